@@ -1,0 +1,3 @@
+module nav-pilot
+
+go 1.26
