@@ -1,0 +1,110 @@
+package hook
+
+import (
+	"bytes"
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
+)
+
+// MaxAnswer is the largest answer that is written. Copilot CLI drops one over
+// 10 MiB and sends the raw result instead.
+const MaxAnswer = 10<<20 - 1
+
+// NoChange is the answer of a filter with nothing to say.
+const NoChange = "{}"
+
+// ErrAnswerTooLarge means that the edited text does not fit in an answer.
+var ErrAnswerTooLarge = errors.New("the masked text would pass the client's limit of 10 MiB")
+
+// Fallback returns the answer that keeps the event's text from the model, or
+// refuses its call, and gives the model the reason instead. For an event where
+// the client allows neither, it is [NoChange].
+func Fallback(event Event, reason string) string {
+	quoted := quote(reason)
+	switch {
+	case event == PostToolUse:
+		return `{"decision":"block","reason":` + quoted + `}`
+	case event == PreToolUse:
+		// The inner copy is the one that VS Code reads.
+		denial := `"permissionDecision":"deny","permissionDecisionReason":` + quoted
+		return `{` + denial + `,"hookSpecificOutput":{"hookEventName":"PreToolUse",` + denial + `}}`
+	case event.Rewritable():
+		// Blocking a prompt would hang a client that runs without a terminal.
+		return `{"` + event.shape().rewrite + `":` + quoted + `}`
+	}
+	return NoChange
+}
+
+func quote(s string) string { return string(gjson.AppendJSONString(nil, s)) }
+
+// answer is a JSON document in pieces, most of which point into the payload.
+type answer struct {
+	pieces [][]byte
+	size   int
+}
+
+func (a *answer) add(piece []byte) {
+	a.pieces, a.size = append(a.pieces, piece), a.size+len(piece)
+}
+
+func answerOf(document string) *answer {
+	a := new(answer)
+	a.add([]byte(document))
+	return a
+}
+
+// addText adds the text as a JSON string, with its header and edits.
+func (a *answer) addText(t *Text) {
+	keep := func(raw []byte) {
+		if !utf8.Valid(raw) {
+			raw = bytes.ToValidUTF8(raw, []byte("\ufffd"))
+		}
+		a.add(raw)
+	}
+	a.add([]byte(strings.TrimSuffix(quote(Header(t.notes)), `"`)))
+	kept := 0
+	for _, edit := range t.edits {
+		keep(t.Body.Raw[kept:edit.Start])
+		with := gjson.AppendJSONString(nil, edit.With)
+		a.add(with[1 : len(with)-1])
+		kept = edit.End
+	}
+	keep(t.Body.Raw[kept:])
+	a.add([]byte(`"`))
+}
+
+// answer returns what the filter recorded, as the client wants to hear it.
+func (p *Payload) answer() (*answer, error) {
+	if p.denial != "" {
+		return answerOf(Fallback(p.Event, p.denial)), nil
+	}
+	if len(p.Texts) == 0 || !p.Texts[0].changed() {
+		return answerOf(NoChange), nil
+	}
+	text := p.Texts[0]
+	if p.Event.Rewritable() {
+		opening, closing := `{"`+p.Event.shape().rewrite+`":`, `}`
+		if p.Event == PostToolUse {
+			opening, closing = opening+`{"resultType":`+quote(p.resultType())+`,"textResultForLlm":`, `}}`
+		}
+		a := answerOf(opening)
+		a.addText(text)
+		if a.add([]byte(closing)); a.size <= MaxAnswer {
+			return a, nil
+		} else if len(text.edits) > 0 {
+			return nil, ErrAnswerTooLarge
+		}
+	}
+	return answerOf(`{"additionalContext":` + quote(strings.TrimSpace(Header(text.notes[text.earlier:]))) + `}`), nil
+}
+
+func (p *Payload) resultType() string {
+	switch kind := p.field("toolResult.resultType", "tool_result.result_type"); kind {
+	case "failure", "denied", "rejected":
+		return kind
+	}
+	return "success"
+}

@@ -1,0 +1,4 @@
+package hook
+
+// injectionNotes are the notes of np-hook-inject.
+var injectionNotes []Note

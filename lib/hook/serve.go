@@ -1,0 +1,112 @@
+package hook
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+)
+
+// Filter looks at a payload and records its changes there. Its error must not
+// quote the payload.
+type Filter func(*Payload) error
+
+// Options says how a filter is served.
+type Options struct {
+	// Event is the event's name, as given to --event. See [Parse] for the default.
+	Event string
+
+	// Reason makes the filter fail closed: it turns a failure into the words that
+	// the model gets in place of the text. Without it a failure changes nothing.
+	Reason func(error) string
+
+	// Timeout, if set, bounds reading and filtering together.
+	Timeout time.Duration
+}
+
+// Failures that [Serve] adds to those of [Parse] and the filter.
+var (
+	ErrTimeout = errors.New("the filter ran out of time")
+	errPanic   = errors.New("the filter crashed")
+)
+
+// Serve reads one payload, runs the filter and writes exactly one JSON object,
+// whatever goes wrong. It returns what went wrong, for stderr: the exit code
+// should be 0 all the same, or the client ignores the answer.
+func Serve(in io.Reader, out io.Writer, options Options, filter Filter) error {
+	event, _ := ParseEvent(options.Event)
+	buffer, failure := reserve()
+	result := outcome{err: failure}
+	if failure == nil {
+		result = within(options.Timeout, func() outcome { return run(buffer, in, event, filter) })
+		// After a timeout the filter may still be reading the buffer.
+		if !errors.Is(result.err, ErrTimeout) {
+			defer buffer.release()
+		}
+	}
+	if result.err != nil {
+		result.answer = answerOf(NoChange)
+		if options.Reason != nil {
+			result.answer = answerOf(Fallback(cmp.Or(result.event, event, PostToolUse), options.Reason(result.err)))
+		}
+	}
+	return errors.Join(result.err, result.answer.writeTo(out))
+}
+
+type outcome struct {
+	event  Event
+	answer *answer
+	err    error
+}
+
+func within(timeout time.Duration, work func() outcome) outcome {
+	if timeout <= 0 {
+		return work()
+	}
+	done := make(chan outcome, 1)
+	go func() { done <- work() }()
+	select {
+	case result := <-done:
+		return result
+	case <-time.After(timeout):
+		return outcome{err: ErrTimeout}
+	}
+}
+
+func run(buffer *buffer, in io.Reader, event Event, filter Filter) (result outcome) {
+	defer func() {
+		// The panic's value is dropped: it may quote the payload.
+		if recover() != nil {
+			result.err = errPanic
+		}
+	}()
+	data, err := buffer.fill(in)
+	if err != nil {
+		return outcome{err: err}
+	}
+	payload, err := Parse(data, event)
+	if err != nil {
+		return outcome{err: err}
+	}
+	result.event = payload.Event
+	if result.err = filter(payload); result.err == nil {
+		result.answer, result.err = payload.answer()
+	}
+	return result
+}
+
+func (a *answer) writeTo(out io.Writer) error {
+	if a.size > pipeSize {
+		WidenPipe(out)
+	}
+	w := bufio.NewWriterSize(out, min(a.size, pipeSize/2))
+	for _, piece := range a.pieces {
+		_, _ = w.Write(piece) // Flush reports the first error.
+	}
+	if err := w.Flush(); err != nil {
+		return fmt.Errorf("writing the answer: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,8 @@
+//go:build !linux
+
+package hook
+
+// WidenPipe does nothing: only Linux lets a program size its pipes.
+func WidenPipe(any) {}
+
+func useHugePages([]byte) {}

@@ -1,0 +1,148 @@
+package scan
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+)
+
+var testWords = []Word{{"password", true}, {"key", true}, {"ghp_", false}, {"pw", true}, {"://", false}, {"8Q~", false}, {"nøkkel", true}, {"<|im_", false}}
+
+var colour = regexp.MustCompile("\x1b\\[[0-9;:]*[mK]")
+
+func texts() *rapid.Generator[string] {
+	piece := rapid.SampledFrom([]string{
+		"password", "PassWord", "pass\x1b[31mword", "Key", "ghp_", "GHP_", "pW", "://", "8Q~", "nøkkel", "<|im_", "12345", "1234", "8",
+		"abcdefghijklm", "Zm9v+/", "\n", "\r\n", "\\", "\\n", "n", "\"", " ", "\t", "å😀", "\x1b[0m", "%3D", strings.Repeat("x ", 3000),
+	})
+	return rapid.Custom(func(t *rapid.T) string { return strings.Join(rapid.SliceOfN(piece, 0, 40).Draw(t, "pieces"), "") })
+}
+
+// encodings returns the text as it is, and as two JSON writers would escape it.
+func encodings(plain string) []*Text {
+	quoted, _ := json.Marshal(plain)
+	escaped := string(quoted[1 : len(quoted)-1])
+	ascii := strings.NewReplacer("ø", `\u00f8`, "😀", `\ud83d\ude00`, "/", `\/`, "y", `\u0079`).Replace(escaped)
+	return []*Text{{Raw: []byte(plain)}, {Raw: []byte(escaped), Encoding: JSON}, {Raw: []byte(ascii), Encoding: JSON}}
+}
+
+// slowHits is what Set.Hits promises, written the obvious way.
+func slowHits(line []byte) (hits []Hit) {
+	for at := range line {
+		for i, word := range testWords {
+			if bytes.HasPrefix(line[at:], []byte(word.Text)) || word.Fold && HasPrefixFold(line[at:], word.Text) {
+				hits = append(hits, Hit{i, at, at + len(word.Text)})
+			}
+		}
+	}
+	for kind, run := range map[int]*regexp.Regexp{Digits: digitRun, Blob: blobRun} {
+		for _, m := range run.FindAllIndex(line, -1) {
+			hits = append(hits, Hit{kind, m[0], m[1]})
+		}
+	}
+	return sorted(hits)
+}
+
+var digitRun, blobRun = regexp.MustCompile(`[0-9]{5,}`), regexp.MustCompile(`[A-Za-z0-9+/]{20,}`)
+
+func sorted(hits []Hit) []Hit {
+	slices.SortFunc(hits, func(a, b Hit) int { return (a.Start-b.Start)*100 + a.Word - b.Word })
+	return hits
+}
+
+func TestSearchFindsWhatAPlainReadingFinds(t *testing.T) {
+	set := NewSet(testWords, Digits, Blob)
+	rapid.Check(t, func(t *rapid.T) {
+		plain := texts().Draw(t, "text")
+		var want []string
+		for n, line := range strings.Split(colour.ReplaceAllString(plain, ""), "\n") {
+			for _, h := range slowHits([]byte(line)) {
+				want = append(want, fmt.Sprint(n+1, h, line[h.Start:h.End]))
+			}
+		}
+		for _, text := range encodings(plain) {
+			var got []string
+			text.Search(0, len(text.Raw), Search{Set: set, Visit: func(line *Line) bool {
+				var hits []Hit
+				set.Hits(line.Text, func(h Hit) { hits = append(hits, h) })
+				for _, h := range sorted(hits) {
+					span := line.Span(h.Start, h.End, nil)
+					got = append(got, fmt.Sprint(line.Number(), h, string(colour.ReplaceAll(text.Slice(span.Start, span.End), nil))))
+				}
+				return true
+			}})
+			if diff := cmp.Diff(want, got); diff != "" {
+				t.Fatalf("in %q: %s", text.Raw, diff)
+			}
+		}
+	})
+}
+
+func TestLinesWalkBothWays(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		plain := texts().Draw(t, "text")
+		for _, text := range encodings(plain) {
+			if got := string(text.Bytes()); got != plain {
+				t.Fatalf("Bytes() = %q", got)
+			}
+			var above *Line
+			for line := range text.Lines() {
+				if prev := line.Prev(); above != nil && (!bytes.Equal(prev.Text, above.Text) || !bytes.Equal(above.Next().Text, line.Text)) {
+					t.Fatalf("around %q in %q", line.Text, text.Raw)
+				}
+				above = text.LineAt(line.Start())
+			}
+		}
+	})
+}
+
+func TestNestedSpanLeadsToTheOutermostText(t *testing.T) {
+	text := &Text{Raw: []byte(`first\n\t{\"url\":\"a%3Dvalue%26b\"}`), Encoding: JSON}
+	outer := text.LineAt(0).Next()
+	inner := outer.Nested(9, 22, Percent).LineAt(0)
+	span := inner.Span(2, 7, nil)
+	if string(inner.Text) != "a=value&b" || string(text.Raw[span.Start:span.End]) != "value" {
+		t.Errorf("line %q, span %q", inner.Text, text.Raw[span.Start:span.End])
+	}
+}
+
+func TestWorthSeesOnlyPlainBytes(t *testing.T) {
+	text := &Text{Raw: []byte(`a\nmy key\" b%20key x\u001b[1mkey`), Encoding: JSON}
+	var seen []string
+	text.Search(0, len(text.Raw), Search{
+		Set:   NewSet([]Word{{"key", true}}),
+		Worth: func(near []byte, h Hit) bool { seen = append(seen, fmt.Sprint(string(near), h.Start)); return false },
+		Visit: func(*Line) bool { return true },
+	})
+	if diff := cmp.Diff([]string{"my key3", "key x0"}, seen); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func FuzzSearch(f *testing.F) {
+	f.Add([]byte(`a\nkey\u001b[0m12345\ud83d\\%41`), uint8(1))
+	set := NewSet(testWords, Digits, Blob)
+	f.Fuzz(func(t *testing.T, raw []byte, encoding uint8) {
+		text := &Text{Raw: raw, Encoding: Encoding(encoding % 3)}
+		last := -1
+		text.Search(0, len(raw), Search{Set: set, Worth: func(near []byte, h Hit) bool { return len(near[h.Start:h.End]) > 0 }, Visit: func(line *Line) bool {
+			if line.Start() <= last {
+				t.Fatal("a line came twice or out of order")
+			}
+			last = line.Start()
+			set.Hits(line.Text, func(h Hit) {
+				if span := line.Span(h.Start, h.End, nil); span.Start < last || span.Start > span.End || span.End > len(raw) {
+					t.Fatalf("span %v", span)
+				}
+			})
+			return true
+		}})
+	})
+}

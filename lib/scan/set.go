@@ -1,0 +1,246 @@
+package scan
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+)
+
+// Word is a keyword of two bytes or more, without quotes, backslashes or
+// control characters. Each byte up to the fifth makes the pass faster.
+type Word struct {
+	Text string
+	Fold bool // Text is in lower case, and matches ASCII letters of either case
+}
+
+// Hit is a place where a Set matched.
+type Hit struct {
+	Word       int // an index into the Set's words, or Digits, or Blob
+	Start, End int
+}
+
+// The kinds of run that a Set can find besides its words. A hit is the whole run.
+const (
+	Digits = -1 - iota // MinDigits or more digits
+	Blob               // MinBlob or more bytes of the base64 alphabet
+)
+
+// The shortest runs that are hits.
+const (
+	MinDigits = 5
+	MinBlob   = 20
+)
+
+// The automaton is a shift-or over pairs of bytes. It has one bit per bucket of
+// words for each of a word's first four pairs, and a clear bit means "may match".
+const (
+	pairMask    = 0x5f5f // folds letter case, and keeps digits apart from letters
+	pairs       = 4
+	wordBuckets = 7
+	digitBucket = 1 << wordBuckets
+)
+
+// disguises open the sequences that can hide a word from a pass over raw bytes.
+var disguises = [...]Word{{Text: `\u`}, {Text: `\/`}, {Text: "\x1b["}}
+
+// Set finds many keywords in one pass, at about a cycle per byte. Making one
+// takes some tens of microseconds. It is safe for concurrent use.
+type Set struct {
+	table         [pairMask + 1]uint32
+	words         []Word // the caller's, then the disguises
+	own           int
+	first         [1024]uint16 // by chainOf: a word's index + 1
+	next          []uint16
+	uses          [256]bool // bytes that some hit may hold
+	digits, blobs bool
+}
+
+// NewSet returns a Set of at most 60,000 words, and of runs: Digits, Blob or both.
+func NewSet(words []Word, runs ...int) *Set {
+	s := &Set{
+		words: slices.Concat(words, disguises[:]), own: len(words),
+		digits: slices.Contains(runs, Digits), blobs: slices.Contains(runs, Blob),
+	}
+	s.next = make([]uint16, len(s.words))
+	buckets, blank := s.assignBuckets()
+	for high := range 64 {
+		row := s.table[(high&0x1f|high&0x20<<1)<<8:]
+		for low := range 32 {
+			row[low], row[low|0x40] = blank, blank
+		}
+	}
+	for i, word := range slices.Backward(s.words) {
+		for at := range min(pairs, len(word.Text)-1) {
+			s.allow(word.Text[at], word.Text[at+1], at, buckets[i])
+		}
+		chain := chainOf(word.Text[0], word.Text[1])
+		s.next[i], s.first[chain] = s.first[chain], uint16(i+1)
+		for at := 0; i < s.own && at < len(word.Text); at++ {
+			s.uses[word.Text[at]] = true
+		}
+	}
+	for n := 0; s.digits && n < 100*pairs; n++ {
+		s.allow(byte('0'+n%10), byte('0'+n/10%10), n/100, digitBucket)
+	}
+	return s
+}
+
+// assignBuckets groups the words by length. A bucket tests only as many pairs
+// as its shortest word has, so short words get the emptiest buckets.
+func (s *Set) assignBuckets() (buckets []uint8, blank uint32) {
+	weights := [...]int{1: 1, 2: 4, 3: 2, 4: 1}
+	tested := func(w Word) int { return min(pairs, len(w.Text)-1) }
+	total := 1
+	for _, word := range s.words {
+		total += weights[tested(word)]
+	}
+	buckets, blank = make([]uint8, len(s.words)), 1<<32-1
+	filled := 0
+	for n := 1; n <= pairs; n++ {
+		for i, word := range s.words {
+			if tested(word) != n {
+				continue
+			}
+			buckets[i] = 1
+			if n > 1 {
+				buckets[i] = 2 << (filled * (wordBuckets - 1) / total)
+				filled += weights[n]
+			}
+			blank &^= uint32(uint64(buckets[i]) * 0x01010101 << (8 * n))
+		}
+	}
+	return buckets, blank
+}
+
+func (s *Set) allow(a, b byte, at int, bucket uint8) {
+	s.table[(uint(a)|uint(b)<<8)&pairMask] &^= uint32(bucket) << (8 * at)
+}
+
+func chainOf(a, b byte) uint { return uint(a&0x1f) | uint(b&0x1f)<<5 }
+
+// Hits calls yield for each hit in a plain text: words and digits in order of
+// their start, then blobs. Hits may overlap.
+func (s *Set) Hits(plain []byte, yield func(Hit)) {
+	s.wordHits(plain, 0, len(plain), func(h Hit) int {
+		if h.Word < s.own {
+			yield(h)
+		}
+		return 0
+	})
+	s.blobHits(plain, 0, len(plain), yield)
+}
+
+// wordHits reports the words and digits that start in b[from:to]. To skip
+// ahead, yield returns a place beyond the hit's start.
+func (s *Set) wordHits(b []byte, from, to int, yield func(Hit) (resume int)) {
+	state := ^uint64(0)
+	for at, resume := from, from; at < to+pairs-1; {
+		at, state = s.advance(b, at, to+pairs-1, state)
+		// Bytes 6 down to 3 of the state speak for four starts in a row.
+		for open := bits.ReverseBytes32(uint32(^state >> 24)); open != 0; {
+			place := bits.TrailingZeros32(open) / 8
+			buckets := uint8(open >> (8 * place))
+			open &^= 0xff << (8 * place)
+			if start := at - 2*pairs + 1 + place; start >= resume && start < to {
+				resume = s.confirm(b, start, buckets, yield)
+			}
+		}
+		if resume > at {
+			at, state = resume, ^uint64(0)
+		}
+	}
+}
+
+// advance steps the automaton until a word may start, or until it passes limit.
+func (s *Set) advance(b []byte, at, limit int, state uint64) (int, uint64) {
+	const open = 0xffffffff << 24
+	table := &s.table
+	step := func(state uint64, w *[pairs + 1]byte) uint64 {
+		return state<<32 |
+			uint64(table[binary.LittleEndian.Uint16(w[0:])&pairMask])<<24 |
+			uint64(table[binary.LittleEndian.Uint16(w[1:])&pairMask])<<16 |
+			uint64(table[binary.LittleEndian.Uint16(w[2:])&pairMask])<<8 |
+			uint64(table[binary.LittleEndian.Uint16(w[3:])&pairMask])
+	}
+	for end := min(limit, len(b)) - 2*pairs; at < end; at += 2 * pairs {
+		w := (*[2*pairs + 1]byte)(b[at : at+2*pairs+1])
+		if state = step(state, (*[pairs + 1]byte)(w[:])); state&open != open {
+			return at + pairs, state
+		}
+		if state = step(state, (*[pairs + 1]byte)(w[pairs:])); state&open != open {
+			return at + 2*pairs, state
+		}
+	}
+	var tail [pairs + 1]byte
+	copy(tail[:], b[min(at, len(b)):])
+	return at + pairs, step(state, &tail)
+}
+
+// confirm reports what really starts at b[start], and returns the next place to look.
+func (s *Set) confirm(b []byte, start int, buckets uint8, yield func(Hit) int) (resume int) {
+	rest := b[start:]
+	if len(rest) < 2 {
+		return len(b)
+	}
+	for n := s.first[chainOf(rest[0], rest[1])]; n != 0; n = s.next[n-1] {
+		word := &s.words[n-1]
+		size := len(word.Text)
+		if size > len(rest) || (rest[size-1]^word.Text[size-1])&^0x20 != 0 {
+			continue
+		}
+		if word.Fold && HasPrefixFold(rest, word.Text) || string(rest[:size]) == word.Text {
+			if resume = yield(Hit{int(n - 1), start, start + size}); resume > start {
+				return resume
+			}
+		}
+	}
+	if buckets&digitBucket != 0 {
+		if end := Skip(b, start, IsDigit); end-start >= MinDigits {
+			// A word may begin with the run's last digit.
+			if IsDigit(At(b, start-1)) {
+				return end - 1
+			}
+			return max(yield(Hit{Digits, start, end}), end-1)
+		}
+	}
+	return start + 1
+}
+
+// blobHits reports the blobs that start in b[from:to]. It samples eight bytes
+// so often that no blob fits between two samples.
+func (s *Set) blobHits(b []byte, from, to int, yield func(Hit)) {
+	const stride = MinBlob - 7
+	if !s.blobs {
+		return
+	}
+	for at, limit := from, min(len(b)-8, to+stride); ; {
+		if at = sampleBase64(b, at, limit, stride); at > limit {
+			return
+		}
+		start := SkipBack(b[:at], at, IsBase64)
+		if start < from && start != at {
+			// The blob belongs to the range before this one.
+			at = Skip(b[:limit+8], at, IsBase64) + 1
+			continue
+		}
+		end := Skip(b, at+8, IsBase64)
+		if end-start >= MinBlob && start < to {
+			yield(Hit{Blob, start, end})
+		}
+		at = end + 1
+	}
+}
+
+func sampleBase64(b []byte, at, limit, stride int) int {
+	within := func(w uint64, low, high byte) uint64 {
+		return (w + ones*uint64(0x80-low)) &^ (w + ones*uint64(0x7f-high))
+	}
+	for ; at <= limit; at += stride {
+		word := binary.LittleEndian.Uint64(b[at : at+8])
+		w := word &^ highs
+		if (within(w|0x20*ones, 'a', 'z')|within(w, '/', '9')|within(w, '+', '+'))&^word&highs == highs {
+			break
+		}
+	}
+	return at
+}

@@ -1,0 +1,121 @@
+// Package scan is the keyword pass that the detectors share.
+//
+// A [Text] is plain bytes or the still-escaped body of a JSON string. [Text.Search]
+// runs a [Set] of keywords over it as it is, and decodes only the lines that hold
+// a hit. A detector therefore sees nothing but plain [Line]s, and most of a tool
+// result is never copied. [Line.Span] leads back to the original bytes, so that
+// a value can be replaced with everything around it untouched.
+package scan
+
+import (
+	"bytes"
+	"iter"
+)
+
+// Encoding is the way a Text spells its characters.
+type Encoding uint8
+
+// The encodings. An escape that is not valid stands for itself.
+const (
+	Plain   Encoding = iota
+	JSON             // the inside of a JSON string, or of a string literal in most languages
+	Percent          // part of a URL; always one line
+)
+
+// Text is a text in some encoding. It is never changed, and is safe for
+// concurrent use.
+type Text struct {
+	Raw      []byte
+	Encoding Encoding
+
+	// A text that is nested in another begins at outer.Text[base].
+	outer *Line
+	base  int
+}
+
+// Rule names what a detector found, and how.
+type Rule struct {
+	Kind string // shown in the placeholder, such as "github-token"
+	Name string // shown by --explain, such as "vendor prefix"
+}
+
+// Span is a finding: Raw[Start:End] of the outermost Text.
+type Span struct {
+	Start, End int
+	Rule       *Rule
+}
+
+// Bytes returns the whole text decoded, colour codes included. The result may
+// share memory with Raw.
+func (t *Text) Bytes() []byte { return t.Slice(0, len(t.Raw)) }
+
+// Slice is [Text.Bytes] for Raw[start:end].
+func (t *Text) Slice(start, end int) []byte {
+	raw := t.Raw[start:end]
+	if t.Encoding == Plain || bytes.IndexByte(raw, t.Encoding.lead()) < 0 {
+		return raw
+	}
+	var plain []byte
+	for plain = make([]byte, 0, len(raw)+slack); len(raw) > 0; {
+		var used int
+		plain, used = t.Encoding.appendLine(plain, raw)
+		if raw = raw[used:]; len(raw) > 0 {
+			plain, raw = append(plain, '\n'), raw[len(`\n`):]
+		}
+	}
+	return plain
+}
+
+// Lines yields every line. A yielded Line is valid until the next one.
+func (t *Text) Lines() iter.Seq[*Line] {
+	return func(yield func(*Line) bool) {
+		var line Line
+		for start := 0; start < len(t.Raw); start = line.Following() {
+			if line.load(t, start); !yield(&line) {
+				return
+			}
+		}
+	}
+}
+
+// LineStart returns where the line that holds Raw[at] begins.
+func (t *Text) LineStart(at int) int {
+	raw := t.Raw[:at]
+	switch t.Encoding {
+	case Plain:
+		return bytes.LastIndexByte(raw, '\n') + 1
+	case JSON:
+		for i := at - 2; i >= 0; i-- {
+			if raw[i] == '\\' && raw[i+1] == 'n' && opensEscape(raw, i) {
+				return i + 2
+			}
+		}
+	}
+	return 0
+}
+
+// opensEscape reports whether the backslash at raw[i] is not itself escaped.
+func opensEscape(raw []byte, i int) bool {
+	first := i
+	for first > 0 && raw[first-1] == '\\' {
+		first--
+	}
+	return (i-first)%2 == 0
+}
+
+// Newlines counts the line breaks in Raw[start:end]. Neither end may lie inside an escape.
+func (t *Text) Newlines(start, end int) int {
+	raw := t.Raw[start:end]
+	if t.Encoding != JSON {
+		return bytes.Count(raw, []byte{'\n'})
+	}
+	count := 0
+	for i := 0; i+1 < len(raw); i++ {
+		if raw[i] == '\\' {
+			if i++; raw[i] == 'n' {
+				count++
+			}
+		}
+	}
+	return count
+}
