@@ -1,0 +1,60 @@
+PREFIX ?= $(HOME)/.local
+
+# Where the linter and the clients that the tests drive are installed.
+NP_TOOLS ?= $(CURDIR)/.tools
+export NP_TOOLS
+
+COPILOT_VERSION := 1.0.102
+GOLANGCI_VERSION := 2.12.2
+
+# The commit's time and hash, so that one commit always builds the same binaries.
+VERSION ?= $(shell TZ=UTC git log -1 --abbrev=7 --date=format-local:%Y.%m.%d-%H%M%S --format=%cd-%h 2>/dev/null)
+
+GOLANGCI = $(NP_TOOLS)/golangci-lint-$(GOLANGCI_VERSION)
+
+.PHONY: build demo install test clients bench lint linter
+
+build:
+	CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X nav-pilot/lib/version.stamp=$(VERSION)' -o bin/ ./cmd/...
+
+demo: build
+	@go run ./corpus/demo bin
+
+# Each binary arrives by a rename, so a hook that starts meanwhile finds a whole one.
+install: build
+	@set -e; to="$(patsubst ~/%,$(HOME)/%,$(PREFIX))/bin"; mkdir -p "$$to"; \
+	for name in $(notdir $(wildcard cmd/*)); do \
+		install -m 755 "bin/$$name" "$$to/.$$name.new"; \
+		mv -f "$$to/.$$name.new" "$$to/$$name"; \
+		echo "installed $$to/$$name"; \
+	done
+
+# A test that lacks a tool notes it in NP_SKIPPED, or fails when CI=true.
+# -count=1, because Go's test cache cannot see the binaries that tests build.
+test: clients
+	@skipped=$$(mktemp); NP_SKIPPED="$$skipped" go test -count=1 ./...; status=$$?; \
+	sort -u "$$skipped"; rm -f "$$skipped"; exit $$status
+
+# $(call npm_client,FOLDER,PACKAGE,VERSION). The tests report a client that did not install.
+define npm_client
+	@dir="$(NP_TOOLS)/$(1)"; [ "$$(cat "$$dir/installed" 2>/dev/null)" = $(3) ] || { \
+		mkdir -p "$$dir" && \
+		npm install --prefix "$$dir" --no-package-lock --no-audit --no-fund --save-exact $(2)@$(3) && \
+		echo $(3) >"$$dir/installed"; } || echo "could not install $(2)@$(3) with npm" >&2
+endef
+
+clients:
+	$(call npm_client,copilot,@github/copilot,$(COPILOT_VERSION))
+
+# ONLY picks rows by words, as in: make bench ONLY='redact 64KiB'
+bench:
+	go run ./corpus/bench $(ONLY)
+
+lint: linter
+	"$(GOLANGCI)/bin/golangci-lint" run $(PACKAGES)
+
+# conda-forge's build arrives in seconds; compiling takes minutes.
+linter:
+	@[ -x "$(GOLANGCI)/bin/golangci-lint" ] || \
+	{ command -v micromamba >/dev/null && micromamba create -q -y -p "$(GOLANGCI)" -c conda-forge golangci-lint=$(GOLANGCI_VERSION); } || \
+	GOBIN="$(GOLANGCI)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION)
