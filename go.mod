@@ -1,14 +1,18 @@
 module nav-pilot
 
-go 1.26
+go 1.26.0
 
 require (
 	github.com/google/go-cmp v0.7.0
-	github.com/tidwall/gjson v1.21.0
+	github.com/google/renameio/v2 v2.0.2
+	github.com/tidwall/gjson v1.21.2
+	github.com/tidwall/pretty v1.3.1
+	github.com/tidwall/sjson v1.2.12
+	mvdan.cc/sh/v3 v3.14.1
 	pgregory.net/rapid v1.3.0
 )
 
 require (
-	github.com/tidwall/match v1.1.1 // indirect
-	github.com/tidwall/pretty v1.3.0 // indirect
+	github.com/rogpeppe/go-internal v1.16.0 // indirect
+	github.com/tidwall/match v1.2.0 // indirect
 )

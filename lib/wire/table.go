@@ -1,0 +1,78 @@
+// Package wire puts the filters into a client.
+//
+// One table says which filter runs at which event, and what happens when it
+// fails. [Install], [Uninstall] and [Inspect] keep Copilot CLI's hook file true to it.
+package wire
+
+import (
+	"path/filepath"
+
+	"nav-pilot/lib/hook"
+)
+
+// The filters, by the names of their binaries.
+const (
+	Redact    = "np-hook-redact"
+	Inject    = "np-hook-inject"
+	LoopGuard = "np-hook-loopguard"
+)
+
+var filters = [...]string{Redact, Inject, LoopGuard}
+
+// Settings is all that the hooks are told. They get it as arguments, since the
+// sandbox hides the user's configuration from them.
+type Settings struct {
+	// BinDir is the absolute path of the folder with the filters. See [BinDir].
+	BinDir string
+
+	// KeyFile is the absolute path of the key for the placeholders' tags.
+	KeyFile string
+}
+
+func (s Settings) argv(w wiring) []string {
+	argv := []string{filepath.Join(s.BinDir, w.filter), "--event", string(w.event)}
+	if w.filter == Redact {
+		argv = append(argv, "--key-file", s.KeyFile)
+	}
+	return argv
+}
+
+// fallback is what stands in for the answer of a filter that fails.
+type fallback int
+
+const (
+	// withhold keeps the text from the model, or refuses the call, and says why.
+	withhold fallback = iota
+
+	// carryOn changes nothing, at an event where the client would hold a failure
+	// against the call or show it to the model.
+	carryOn
+
+	// ignored is what the client does by itself, so no wrapper is paid for.
+	ignored
+)
+
+type wiring struct {
+	event    hook.Event
+	filter   string
+	fallback fallback
+
+	// tools is a pattern for the whole name of the tool. Empty means every tool.
+	tools string
+}
+
+const writingTools = "bash|write_bash|powershell|write_powershell|create|edit|apply_patch|str_replace|str_replace_editor"
+
+// table is in running order. The redactor is first, so the others see masked text.
+var table = [...]wiring{
+	{hook.PostToolUse, Redact, withhold, ""},
+	{hook.PostToolUse, Inject, ignored, ""},
+	{hook.PostToolUse, LoopGuard, ignored, ""},
+	{hook.PostToolUseFailure, Inject, carryOn, ""},
+	{hook.PostToolUseFailure, LoopGuard, carryOn, ""},
+	{hook.PreToolUse, Redact, withhold, writingTools},
+	{hook.PreToolUse, LoopGuard, carryOn, ""},
+	{hook.UserPromptSubmitted, Redact, withhold, ""},
+	{hook.UserPromptSubmitted, LoopGuard, ignored, ""},
+	{hook.SubagentStop, Redact, withhold, ""},
+}
