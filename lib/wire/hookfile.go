@@ -103,7 +103,7 @@ func (f hookFile) with(entries map[string][]string, binDir string) ([]byte, erro
 	if delete(rest, "hooks"); len(members)+len(rest) == 0 {
 		return nil, err
 	}
-	return pretty.Pretty([]byte(doc)), err
+	return pretty.PrettyOptions([]byte(doc), &pretty.Options{Indent: "  "}), err
 }
 
 func (f hookFile) wired(s Settings) ([]byte, error) {
