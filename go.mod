@@ -3,8 +3,10 @@ module nav-pilot
 go 1.26.0
 
 require (
+	github.com/bmatcuk/doublestar/v4 v4.10.9
 	github.com/google/go-cmp v0.7.0
 	github.com/google/renameio/v2 v2.0.2
+	github.com/rogpeppe/go-internal v1.16.0
 	github.com/tidwall/gjson v1.21.2
 	github.com/tidwall/pretty v1.3.1
 	github.com/tidwall/sjson v1.2.12
@@ -13,6 +15,6 @@ require (
 )
 
 require (
-	github.com/rogpeppe/go-internal v1.16.0 // indirect
 	github.com/tidwall/match v1.2.0 // indirect
+	golang.org/x/tools v0.38.0 // indirect
 )

@@ -40,23 +40,29 @@ func Fallback(event Event, reason string) string {
 
 func quote(s string) string { return string(gjson.AppendJSONString(nil, s)) }
 
-// answer is a JSON document in pieces, most of which point into the payload.
+// answer is a JSON document in pieces. The large ones point into the payload,
+// and the small ones are gathered in between.
 type answer struct {
 	pieces [][]byte
-	size   int
+	small  []byte // the piece after those
+	size   int    // of pieces
 }
+
+const smallPiece = 4 << 10
+
+func answerOf(document string) *answer { return &answer{small: []byte(document)} }
 
 func (a *answer) add(piece []byte) {
-	a.pieces, a.size = append(a.pieces, piece), a.size+len(piece)
+	if len(piece) < smallPiece && len(a.small) < pipeSize {
+		a.small = append(a.small, piece...)
+		return
+	}
+	a.pieces, a.size, a.small = append(a.pieces, a.small, piece), a.length()+len(piece), nil
 }
 
-func answerOf(document string) *answer {
-	a := new(answer)
-	a.add([]byte(document))
-	return a
-}
+func (a *answer) length() int { return a.size + len(a.small) }
 
-// addText adds the text as a JSON string, with its header and edits.
+// addText adds the text as a JSON string, with its header and replacements.
 func (a *answer) addText(t *Text) {
 	keep := func(raw []byte) {
 		if !utf8.Valid(raw) {
@@ -66,11 +72,9 @@ func (a *answer) addText(t *Text) {
 	}
 	a.add([]byte(strings.TrimSuffix(quote(Header(t.notes)), `"`)))
 	kept := 0
-	for _, edit := range t.edits {
-		keep(t.Body.Raw[kept:edit.Start])
-		with := gjson.AppendJSONString(nil, edit.With)
-		a.add(with[1 : len(with)-1])
-		kept = edit.End
+	for _, span := range t.replaced {
+		keep(t.Body.Raw[kept:span.Start])
+		a.small, kept = t.replacement(a.small, span), span.End
 	}
 	keep(t.Body.Raw[kept:])
 	a.add([]byte(`"`))
@@ -92,9 +96,9 @@ func (p *Payload) answer() (*answer, error) {
 		}
 		a := answerOf(opening)
 		a.addText(text)
-		if a.add([]byte(closing)); a.size <= MaxAnswer {
+		if a.add([]byte(closing)); a.length() <= MaxAnswer {
 			return a, nil
-		} else if len(text.edits) > 0 {
+		} else if len(text.replaced) > 0 {
 			return nil, ErrAnswerTooLarge
 		}
 	}

@@ -102,3 +102,18 @@ func Header(notes []string) string {
 	}
 	return HeaderOpen + "\n" + strings.Join(notes, "\n") + "\n" + HeaderClose + "\n"
 }
+
+// CountHeaders returns how often a plain text holds the opening of a header with one of our notes.
+func CountHeaders(plain []byte) (count int) {
+	for {
+		var found bool
+		if _, plain, found = bytes.Cut(plain, []byte(HeaderOpen)); !found {
+			return count
+		}
+		// A patch puts a sign in front of each line.
+		line, _, _ := bytes.Cut(bytes.TrimLeft(plain[:min(len(plain), 1024)], "\r\n+ "), []byte("\n"))
+		if knownNote(bytes.TrimSpace(line)) {
+			count++
+		}
+	}
+}

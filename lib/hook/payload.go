@@ -159,6 +159,9 @@ func (p *Payload) Args() gjson.Result {
 	return args
 }
 
+// InSubagent reports whether the call comes from a subagent, whose prompt the model wrote.
+func (p *Payload) InSubagent() bool { return p.field("agentId", "agent_id") != "" }
+
 // Whole returns the entire payload as one text, for a filter that must judge
 // it although Texts is empty.
 func (p *Payload) Whole() *scan.Text { return &scan.Text{Raw: p.doc.data, Encoding: scan.JSON} }

@@ -1,7 +1,6 @@
 package hook
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -98,15 +97,13 @@ func run(buffer *buffer, in io.Reader, event Event, filter Filter) (result outco
 }
 
 func (a *answer) writeTo(out io.Writer) error {
-	if a.size > pipeSize {
+	if a.length() > pipeSize {
 		WidenPipe(out)
 	}
-	w := bufio.NewWriterSize(out, min(a.size, pipeSize/2))
-	for _, piece := range a.pieces {
-		_, _ = w.Write(piece) // Flush reports the first error.
-	}
-	if err := w.Flush(); err != nil {
-		return fmt.Errorf("writing the answer: %w", err)
+	for _, piece := range append(a.pieces, a.small) {
+		if _, err := out.Write(piece); err != nil {
+			return fmt.Errorf("writing the answer: %w", err)
+		}
 	}
 	return nil
 }

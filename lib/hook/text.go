@@ -13,13 +13,9 @@ type Text struct {
 
 	notes   []string // the header's lines
 	earlier int      // how many of them came with the payload
-	edits   []Edit
-}
 
-// Edit replaces Body.Raw[Start:End] with plain text.
-type Edit struct {
-	Start, End int
-	With       string
+	replaced    []scan.Span
+	replacement func(answer []byte, span scan.Span) []byte
 }
 
 func newText(escaped []byte) *Text {
@@ -29,8 +25,11 @@ func newText(escaped []byte) *Text {
 	return t
 }
 
-// Replace records edits. They are in order and do not overlap.
-func (t *Text) Replace(edits []Edit) { t.edits = edits }
+// Replace swaps spans of the Body, which are in order and do not overlap, for
+// what with appends. That must be text that JSON needs no escapes for.
+func (t *Text) Replace(spans []scan.Span, with func([]byte, scan.Span) []byte) {
+	t.replaced, t.replacement = spans, with
+}
 
 // AddNote puts a note in the header, unless it is there already. The arguments
 // fill the note's slots; see [Note].
@@ -40,4 +39,4 @@ func (t *Text) AddNote(note Note, args ...any) {
 	}
 }
 
-func (t *Text) changed() bool { return len(t.edits) > 0 || len(t.notes) > t.earlier }
+func (t *Text) changed() bool { return len(t.replaced) > 0 || len(t.notes) > t.earlier }

@@ -65,7 +65,7 @@ func (t *Text) Search(from, to int, search Search) {
 }
 
 func (t *Text) worth(search *Search, h Hit) bool {
-	if h.Word >= search.Set.own {
+	if h.Word == disguise {
 		return t.mayHideHit(search.Set, h.Start)
 	}
 	if search.Worth == nil {

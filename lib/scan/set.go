@@ -23,6 +23,8 @@ type Hit struct {
 const (
 	Digits = -1 - iota // MinDigits or more digits
 	Blob               // MinBlob or more bytes of the base64 alphabet
+
+	disguise // one of the disguises; never shown to a caller
 )
 
 // The shortest runs that are hits.
@@ -47,8 +49,7 @@ var disguises = [...]Word{{Text: `\u`}, {Text: `\/`}, {Text: "\x1b["}}
 // takes some tens of microseconds. It is safe for concurrent use.
 type Set struct {
 	table         [pairMask + 1]uint32
-	words         []Word // the caller's, then the disguises
-	own           int
+	words         []Word       // the disguises, then the caller's
 	first         [1024]uint16 // by chainOf: a word's index + 1
 	next          []uint16
 	uses          [256]bool // bytes that some hit may hold
@@ -58,7 +59,7 @@ type Set struct {
 // NewSet returns a Set of at most 60,000 words, and of runs: Digits, Blob or both.
 func NewSet(words []Word, runs ...int) *Set {
 	s := &Set{
-		words: slices.Concat(words, disguises[:]), own: len(words),
+		words:  slices.Concat(disguises[:], words),
 		digits: slices.Contains(runs, Digits), blobs: slices.Contains(runs, Blob),
 	}
 	s.next = make([]uint16, len(s.words))
@@ -69,20 +70,32 @@ func NewSet(words []Word, runs ...int) *Set {
 			row[low], row[low|0x40] = blank, blank
 		}
 	}
-	for i, word := range slices.Backward(s.words) {
-		for at := range min(pairs, len(word.Text)-1) {
-			s.allow(word.Text[at], word.Text[at+1], at, buckets[i])
-		}
-		chain := chainOf(word.Text[0], word.Text[1])
-		s.next[i], s.first[chain] = s.first[chain], uint16(i+1)
-		for at := 0; i < s.own && at < len(word.Text); at++ {
-			s.uses[word.Text[at]] = true
-		}
+	for i := range slices.Backward(s.words) {
+		s.enter(i, buckets[i])
 	}
 	for n := 0; s.digits && n < 100*pairs; n++ {
 		s.allow(byte('0'+n%10), byte('0'+n/10%10), n/100, digitBucket)
 	}
 	return s
+}
+
+// Add adds a word of five bytes or more, which takes the next index. It must
+// not be called while the Set is in use.
+func (s *Set) Add(word Word) {
+	s.words, s.next = append(s.words, word), append(s.next, 0)
+	s.enter(len(s.words)-1, 1<<(wordBuckets-1))
+}
+
+func (s *Set) enter(index int, bucket uint8) {
+	word := s.words[index].Text
+	for at := range min(pairs, len(word)-1) {
+		s.allow(word[at], word[at+1], at, bucket)
+	}
+	chain := chainOf(word[0], word[1])
+	s.next[index], s.first[chain] = s.first[chain], uint16(index+1)
+	for at := 0; index >= len(disguises) && at < len(word); at++ {
+		s.uses[word[at]] = true
+	}
 }
 
 // assignBuckets groups the words by length. A bucket tests only as many pairs
@@ -122,7 +135,7 @@ func chainOf(a, b byte) uint { return uint(a&0x1f) | uint(b&0x1f)<<5 }
 // their start, then blobs. Hits may overlap.
 func (s *Set) Hits(plain []byte, yield func(Hit)) {
 	s.wordHits(plain, 0, len(plain), func(h Hit) int {
-		if h.Word < s.own {
+		if h.Word != disguise {
 			yield(h)
 		}
 		return 0
@@ -189,7 +202,7 @@ func (s *Set) confirm(b []byte, start int, buckets uint8, yield func(Hit) int) (
 			continue
 		}
 		if word.Fold && HasPrefixFold(rest, word.Text) || string(rest[:size]) == word.Text {
-			if resume = yield(Hit{int(n - 1), start, start + size}); resume > start {
+			if resume = yield(Hit{s.publicIndex(int(n - 1)), start, start + size}); resume > start {
 				return resume
 			}
 		}
@@ -204,6 +217,13 @@ func (s *Set) confirm(b []byte, start int, buckets uint8, yield func(Hit) int) (
 		}
 	}
 	return start + 1
+}
+
+func (*Set) publicIndex(index int) int {
+	if index < len(disguises) {
+		return disguise
+	}
+	return index - len(disguises)
 }
 
 // blobHits reports the blobs that start in b[from:to]. It samples eight bytes

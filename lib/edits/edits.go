@@ -1,0 +1,87 @@
+// Package edits tells what a tool call would write to which file, as far as that
+// is the model's own text. A program's output that is sent to a file is not.
+package edits
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// Call is what a tool call would do.
+type Call struct {
+	Command string // a shell command, or input typed into one
+	Writes  []Write
+}
+
+// Write is the model's text on its way to a file.
+type Write struct {
+	Path     string // absolute
+	Text     string
+	Replaces bool // the file's old content is lost
+}
+
+// Of reads a call by its tool's name in Copilot CLI. Relative paths start at dir,
+// and a command's variables come from environ.
+func Of(tool string, args gjson.Result, dir string, environ []string) Call {
+	path := absolute(dir, first(args, "path", "file_path", "filePath"))
+	switch tool {
+	case "bash", "shell", "powershell":
+		command := first(args, "command")
+		return Call{Command: command, Writes: shellWrites(command, dir, environ)}
+	case "write_bash":
+		return Call{Command: first(args, "input")}
+	case "apply_patch":
+		return Call{Writes: patchWrites(first(args, "input", "patch", "patchText"), dir)}
+	case "create", "edit", "str_replace_editor", "str_replace":
+		if args.Type == gjson.String {
+			return Call{Writes: patchWrites(args.Str, dir)} // the other dialect calls a patch an edit
+		}
+		if text := args.Get("file_text"); text.Exists() || tool == "create" {
+			return Call{Writes: []Write{{path, first(args, "file_text", "content"), true}}}
+		}
+		return Call{Writes: []Write{{path, first(args, "old_str", "old_string") + "\n" + first(args, "new_str", "new_string"), false}}}
+	}
+	return Call{}
+}
+
+// first returns the first of the named arguments, or the arguments themselves if they are a string.
+func first(args gjson.Result, names ...string) string {
+	for _, name := range names {
+		if value := args.Get(name); args.IsObject() && value.Exists() {
+			return value.String()
+		}
+	}
+	return args.Str
+}
+
+func absolute(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
+}
+
+// patchWrites reads the format of apply_patch. "Add File" and "Move to" overwrite a file that exists.
+func patchWrites(patch, dir string) (writes []Write) {
+	start := 0
+	finish := func(end int) {
+		if len(writes) > 0 {
+			writes[len(writes)-1].Text = patch[start:end]
+		}
+	}
+	at := 0
+	for line := range strings.Lines(patch) {
+		action, name, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		if action == "*** Add File" || action == "*** Update File" || action == "*** Move to" {
+			finish(at)
+			path := absolute(dir, name)
+			inPlace := action == "*** Update File" || action == "*** Move to" && len(writes) > 0 && writes[len(writes)-1].Path == path
+			writes, start = append(writes, Write{Path: path, Replaces: !inPlace}), at+len(line)
+		}
+		at += len(line)
+	}
+	finish(len(patch))
+	return writes
+}

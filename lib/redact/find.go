@@ -1,0 +1,184 @@
+package redact
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"nav-pilot/lib/fnr"
+	"nav-pilot/lib/scan"
+	"nav-pilot/lib/secret"
+)
+
+// Find returns what must be masked in a text, in order and without overlap.
+func (r *Redactor) Find(text *scan.Text) []scan.Span {
+	spans, _ := r.findFrom(text, 0)
+	return spans
+}
+
+// A large text is searched in pieces of this size, side by side.
+const piece = 192 << 10
+
+// findFrom searches from a line's start. Resume is the first line that must be
+// searched again if the text goes on.
+func (r *Redactor) findFrom(text *scan.Text, from int) (spans []scan.Span, resume int) {
+	cuts := []int{from}
+	for step := piece; from+step+piece/2 < len(text.Raw); step *= 2 {
+		if cut := text.LineStart(from + step); cut > from {
+			cuts, from, step = append(cuts, cut), cut, piece/2
+		}
+	}
+	cuts = append(cuts, len(text.Raw))
+
+	var next atomic.Int64
+	passes := make([]*pass, min(len(cuts)-1, runtime.GOMAXPROCS(0), 4))
+	sideBySide(len(passes), func(worker int) {
+		p := r.newPass(&scan.Findings{Allowed: r.allowed}, 0)
+		passes[worker], p.resume = p, len(text.Raw)
+		for i := int(next.Add(1)); i < len(cuts); i = int(next.Add(1)) {
+			p.search(text, cuts[i-1], cuts[i])
+		}
+	})
+	spans, resume = passes[0].found.Spans, passes[0].resume
+	for _, p := range passes[1:] {
+		spans, resume = append(spans, p.found.Spans...), min(resume, p.resume)
+	}
+	return merge(append(spans, r.findPatterns(text, cuts[0])...)), resume
+}
+
+// sideBySide runs the workers and waits. A panic in one is raised in the caller, which can fail closed.
+func sideBySide(workers int, work func(worker int)) {
+	var group sync.WaitGroup
+	var crashed atomic.Bool
+	for worker := 1; worker < workers; worker++ {
+		group.Go(func() {
+			defer func() {
+				if recover() != nil {
+					crashed.Store(true)
+				}
+			}()
+			work(worker)
+		})
+	}
+	defer group.Wait()
+	work(0)
+	if group.Wait(); crashed.Load() {
+		panic("a search crashed")
+	}
+}
+
+// merge joins spans that overlap. The longest gives the kind; among equals, the more telling one.
+func merge(spans []scan.Span) []scan.Span {
+	vague := func(s scan.Span) int {
+		if s.Rule.Kind == "secret" {
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(spans, func(a, b scan.Span) int {
+		if a.Start != b.Start {
+			return a.Start - b.Start
+		}
+		return cmp.Or(b.End-a.End, vague(a)-vague(b))
+	})
+	merged := spans[:0]
+	for _, span := range spans {
+		if last := len(merged) - 1; last >= 0 && span.Start < merged[last].End {
+			merged[last].End = max(merged[last].End, span.End)
+		} else {
+			merged = append(merged, span)
+		}
+	}
+	return merged
+}
+
+// pass is the state of one search through one text, or through a text nested in another.
+type pass struct {
+	*Redactor
+	found   *scan.Findings
+	depth   int
+	resume  int
+	reader  *secret.Reader
+	numbers *fnr.Reader
+
+	strings     []stretch // the escaped strings in the current line
+	decodedUpTo int       // the start of the line after the last block of base64
+}
+
+func (r *Redactor) newPass(found *scan.Findings, depth int) *pass {
+	p := &pass{Redactor: r, found: found, depth: depth, numbers: fnr.NewReader(found, r.now)}
+	if r.secrets != nil {
+		p.reader = r.secrets.NewReader(found)
+	}
+	return p
+}
+
+// ownWords is how many words of the set come before the secret detector's.
+const ownWords = 1
+
+func (p *pass) search(text *scan.Text, from, to int) {
+	text.Search(from, to, scan.Search{Set: p.set, Worth: p.worth, Visit: p.visit})
+}
+
+func (p *pass) worth(near []byte, hit scan.Hit) bool {
+	switch {
+	case hit.Word == scan.Digits:
+		return fnr.Worth(near, hit)
+	case hit.Word == scan.Blob:
+		return textStart(near[hit.Start:hit.End]) >= 0 || p.secrets != nil && p.secrets.Worth(near, hit)
+	case hit.Word < ownWords:
+		return true
+	}
+	hit.Word -= ownWords
+	return p.secrets.Worth(near, hit)
+}
+
+func (p *pass) visit(line *scan.Line) bool {
+	p.readEscapedStrings(line)
+	p.readPercentEncoded(line)
+	p.set.Hits(line.Text, func(hit scan.Hit) {
+		switch {
+		case p.inEscapedString(hit.Start):
+		case hit.Word == scan.Digits:
+			p.numbers.Read(line, hit)
+		case hit.Word == scan.Blob:
+			if p.readBase64(line, hit); p.reader != nil {
+				p.reader.Read(line, hit)
+			}
+		case hit.Word >= ownWords:
+			hit.Word -= ownWords
+			p.reader.Read(line, hit)
+		}
+	})
+	if p.depth == 0 && p.found.Unfinished {
+		p.resume, p.found.Unfinished = min(p.resume, line.Start()), false
+	}
+	return true
+}
+
+var byPattern = &scan.Rule{Kind: "custom", Name: "your pattern"}
+
+func (r *Redactor) findPatterns(text *scan.Text, from int) []scan.Span {
+	if len(r.patterns) == 0 {
+		return nil
+	}
+	found := scan.Findings{Allowed: r.allowed}
+	for line := range text.Lines() {
+		for _, pattern := range r.patterns {
+			if line.Start() < from {
+				break
+			}
+			for _, match := range pattern.FindAllSubmatchIndex(line.Text, -1) {
+				if len(match) > 2 && match[2] >= 0 {
+					match = match[2:]
+				}
+				if !touchesPlaceholder(line.Text, match[0], match[1]) {
+					found.Report(line, match[0], match[1], byPattern)
+				}
+			}
+		}
+	}
+	return found.Spans
+}

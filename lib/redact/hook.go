@@ -1,0 +1,92 @@
+package redact
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"nav-pilot/lib/hook"
+	"nav-pilot/lib/scan"
+)
+
+// DefaultTimeout is the redactor's own deadline. It is inside the five seconds
+// that the original's hook files allow: a client that times out sends the raw text.
+const DefaultTimeout = 4 * time.Second
+
+// Serve answers one hook payload. It fails closed: whatever goes wrong, the
+// answer withholds the text. The error is for stderr, and quotes no payload.
+func Serve(in io.Reader, out io.Writer, event string, timeout time.Duration, options Options) error {
+	problems := make(chan error, 1)
+	err := hook.Serve(in, out, hook.Options{Event: event, Timeout: timeout, Reason: reason}, func(p *hook.Payload) error {
+		if dir := p.Dir(); dir != "" {
+			options.Dir = dir
+		}
+		if p.Event == hook.PreToolUse {
+			guardWrites(p, options)
+			return nil
+		}
+		r := New(options)
+		problems <- errors.Join(r.Problems...)
+		return r.filter(p)
+	})
+	select {
+	case problem := <-problems:
+		return errors.Join(err, problem)
+	default:
+		return err
+	}
+}
+
+var errNoText = errors.New("the payload has something to mask, but not where this version of nav-pilot expects the text")
+
+func reason(err error) string {
+	advice := "Try once more. If it happens again, ask the user to run `nav-pilot hooks install` with the latest nav-pilot."
+	if errors.Is(err, hook.ErrAnswerTooLarge) || errors.Is(err, hook.ErrPayloadTooLarge) || errors.Is(err, hook.ErrTimeout) {
+		advice = "Ask for less at a time, for example with head, grep or a line range."
+	}
+	return fmt.Sprintf("nav-pilot withheld this because it could not be checked for secrets: %v. %s", err, advice)
+}
+
+func (r *Redactor) filter(p *hook.Payload) error {
+	if !p.Event.Rewritable() {
+		return nil
+	}
+	if len(p.Texts) == 0 && len(r.Find(p.Whole())) > 0 {
+		return errNoText
+	}
+	if len(r.options.AllowFiles) > 0 && p.Event == hook.PostToolUse && p.Tool() == "view" && r.allowsFile(p.Args().Get("path").Str) {
+		return nil
+	}
+	for _, text := range p.Texts {
+		spans := r.Find(&text.Body)
+		if len(spans) > 0 && isUsersOwn(p, text) {
+			spans = withoutMarked(spans, marked(text.Body.Raw))
+		}
+		if len(spans) > hook.MaxAnswer/len(opening+"fnr:12345678]") {
+			return hook.ErrAnswerTooLarge
+		} else if len(spans) > 0 {
+			text.Replace(spans, func(out []byte, span scan.Span) []byte { return r.appendPlaceholder(out, &text.Body, span) })
+			text.AddNote(hook.MaskedNote)
+		}
+	}
+	return nil
+}
+
+// isUsersOwn reports whether a person typed the text. The client also sends its
+// own notices, and the model's orders to a subagent, as prompts.
+func isUsersOwn(p *hook.Payload, text *hook.Text) bool {
+	isNotice := bytes.Contains(text.Body.Raw[:min(len(text.Body.Raw), 64)], []byte("system_notification"))
+	return (p.Event == hook.UserPromptSubmitted || p.Event == hook.UserPromptTransformed) && !p.InSubagent() && !isNotice
+}
+
+func withoutMarked(spans []scan.Span, marks []stretch) []scan.Span {
+	return slices.DeleteFunc(spans, func(span scan.Span) bool {
+		for len(marks) > 0 && marks[0].end <= span.Start {
+			marks = marks[1:]
+		}
+		return len(marks) > 0 && marks[0].start <= span.Start && span.End <= marks[0].end+1
+	})
+}

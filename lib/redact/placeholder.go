@@ -1,0 +1,83 @@
+package redact
+
+import (
+	"bytes"
+	"crypto/hmac"
+	"crypto/sha256"
+	"hash"
+	"hash/crc32"
+	"iter"
+
+	"nav-pilot/lib/scan"
+)
+
+// A placeholder is [REDACTED:kind:tag]. The tag begins with a keyed hash of the
+// value, so the model can tell one value from another and nobody without the key
+// can work back to it. It ends with an unkeyed check, which tells a live
+// placeholder from an example in a document.
+const (
+	opening   = "[REDACTED:"
+	hashSize  = 5
+	checkSize = 3
+	longest   = len(opening) + 32 + len(":") + hashSize + checkSize + len("]")
+
+	// No vowels: a tag must never read as a word that a rule looks for.
+	tagAlphabet = "0123456789bcdfghjkmnpqrstvwxz"
+)
+
+type tagger struct {
+	keyFile string
+	mac     hash.Hash
+	sum     [sha256.Size]byte
+}
+
+func (r *Redactor) appendPlaceholder(out []byte, text *scan.Text, span scan.Span) []byte {
+	t := &r.tagger
+	if t.mac == nil {
+		t.mac = hmac.New(sha256.New, loadKey(t.keyFile))
+	}
+	t.mac.Reset()
+	t.mac.Write(text.Slice(span.Start, span.End))
+	start := len(out)
+	out = append(append(append(out, opening...), span.Rule.Kind...), ':')
+	for _, b := range t.mac.Sum(t.sum[:0])[:hashSize] {
+		out = append(out, tagAlphabet[int(b)%len(tagAlphabet)])
+	}
+	return append(appendCheck(out, out[start:]), ']')
+}
+
+func appendCheck(out, front []byte) []byte {
+	sum := crc32.ChecksumIEEE(front)
+	for range checkSize {
+		out, sum = append(out, tagAlphabet[sum%uint32(len(tagAlphabet))]), sum/uint32(len(tagAlphabet))
+	}
+	return out
+}
+
+// livePlaceholders yields the start and end of each placeholder whose check holds.
+func livePlaceholders(text []byte) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for at := 0; ; at += len(opening) {
+			size := bytes.Index(text[at:], []byte(opening))
+			if size < 0 {
+				return
+			}
+			at += size
+			size = bytes.IndexByte(text[at:min(len(text), at+longest)], ']')
+			front := at + size - checkSize
+			if size > len(opening)+hashSize+checkSize && bytes.Equal(appendCheck(nil, text[at:front]), text[front:at+size]) && !yield(at, at+size+1) {
+				return
+			}
+		}
+	}
+}
+
+func touchesPlaceholder(text []byte, start, end int) bool {
+	from := max(start-longest, 0)
+	for s, e := range livePlaceholders(text[from:min(len(text), end+longest)]) {
+		if from+s < end && start < from+e {
+			return true
+		}
+	}
+	return false
+}

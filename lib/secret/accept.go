@@ -1,0 +1,188 @@
+package secret
+
+import (
+	"bytes"
+
+	"nav-pilot/lib/field"
+	"nav-pilot/lib/scan"
+)
+
+// accepts decides whether a value is the secret that its name promises. The
+// weaker the name and the link, the more the value must look like one.
+func (n name) accepts(text []byte, v value, how link, nameStart int) bool {
+	content := text[v.start:min(v.end, v.start+judged)]
+	look := lookOf(content)
+	// NAME=value, as the environment and .env files have it.
+	variable := n.shouted && how == linkTight && !v.wrapped
+	switch {
+	case look == lookNone:
+		return false
+	case n.stem == "pin":
+		return how != linkLoose && len(content) <= 8 && scan.Skip(content, 0, scan.IsDigit) == len(content)
+	case n.tier == tierWeak:
+		return look == lookRandom && len(content) >= 16 && isOpaque(content) && !isResourceName(content) && !isPublicKey(content) &&
+			(!isUUID(content) || n.stem != "key" && n.stem != "sess" && n.stem != "sid" && n.stem != "login")
+	case bytes.IndexByte(content, ' ') >= 0:
+		return how != linkLoose && !v.wrapped && n.takesPhrases() && isPhrase(content, true)
+	case scan.Skip(content, 0, scan.IsDigit) == len(content):
+		return how != linkLoose && (len(content) >= 16 || n.tier == tierPassword && (v.quoted || variable || len(content) >= 6))
+	case look == lookRandom:
+		return !isPublicKey(content) && (n.tier == tierPassword && how != linkLoose || variable || !n.bare && how != linkLoose && !v.wrapped || !isResourceName(content)) &&
+			(how != linkLoose || n.tier == tierPassword || len(content) >= 12 && isOpaque(content))
+	case look == lookMixed:
+		return n.acceptsMixed(content, v, how, variable)
+	}
+	return how != linkLoose && !v.wrapped && n.acceptsWords(text, v, how, variable, nameStart)
+}
+
+// isOpaque reports whether a value holds only what encodings of random bytes hold.
+func isOpaque(value []byte) bool {
+	return len(bytes.TrimLeftFunc(value, func(r rune) bool {
+		return r < 0x80 && scan.IsBase64(byte(r)) || bytes.ContainsRune([]byte("-_=.~%:"), r)
+	})) == 0
+}
+
+// isPublicKey knows how SSH's public keys, X.509's and certificates begin in base64.
+func isPublicKey(value []byte) bool {
+	for _, start := range [...]string{"AAAAB3Nza", "AAAAC3Nza", "AAAAE2Vj", "MIIBIjANBg", "MIICIjANBg", "MFkwEwYH", "MCowBQYD", "SHA256:", "pk_live_", "pk_test_", "age1"} {
+		if bytes.HasPrefix(value, []byte(start)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (n name) acceptsMixed(content []byte, v value, how link, variable bool) bool {
+	hasDigit := bytes.ContainsAny(content, "0123456789")
+	if variable {
+		return len(content) >= 6 || n.tier == tierPassword
+	}
+	// Without a digit, punctuation is more often syntax than a password.
+	if !hasDigit && !isEmbellishedWord(content) {
+		return false
+	}
+	if how == linkLoose || v.wrapped {
+		// Loosely tied, only the look of a chosen password will do.
+		return len(content) >= 7 && hasDigit && !isResourceName(content) && !bytes.ContainsAny(content, "()[]{}<>=/:,") && !scan.IsDigit(content[0]) &&
+			(n.tier == tierPassword || n.stem == "pass" && !n.shouted || n.stem == "pw" || n.stem == "auth" && n.shouted) && !isLabel(content)
+	}
+	if n.tier == tierPassword {
+		return len(content) >= 4 && (v.quoted || !v.code || len(content) >= 7)
+	}
+	if n.bare && n.shouted && n.stem == "pass" {
+		return false // a test runner's verdict
+	}
+	return len(content) >= 7 && (!n.bare || !isResourceName(content) || how == linkTight || n.stem == "pass" || bytes.ContainsAny(content, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+}
+
+// isEmbellishedWord reports whether a value is letters and the marks that people add to passwords.
+func isEmbellishedWord(content []byte) bool {
+	return len(content) >= 7 && bytes.ContainsAny(content, "!@#$%^&*") && !bytes.ContainsAny(content, `()[]{}<>=/:,\|"'`)
+}
+
+// acceptsWords decides on a value that might as well be a variable or a label.
+func (n name) acceptsWords(text []byte, v value, how link, variable bool, nameStart int) bool {
+	content := text[v.start:v.end]
+	if isLabel(content) || len(content) < 4 || n.tier == tierToken && len(content) < 8 {
+		return false
+	}
+	isToken := n.tier == tierToken
+	if variable {
+		// SORT_KEY=created_at names no secret.
+		return (v.quoted || !v.code || how == linkTight && scan.At(text, v.end) != ',' && scan.At(text, v.end) != ')') &&
+			(n.stem != "key" || keySorts.HasAny(text[nameStart:v.start]))
+	}
+	if isToken && (n.stem == "auth" || n.stem == "cred" || n.stem == "pass" || n.stem == "pw" || n.stem == "key" && !bytes.Contains(bytes.ToLower(text[nameStart:v.start]), []byte("api"))) {
+		return false
+	}
+	if v.quoted {
+		// A lexer's token and a Kubernetes secret's name are words too.
+		return !isToken || secretWords.HasAny(content) || literalWords.HasAny(content) || !n.bare && n.stem != "token" && !n.shouted && !isResourceName(content)
+	}
+	// Without quotes, only the layout of a config file makes a word a value.
+	indented := nameStart >= 2 && (text[nameStart-1] == '\t' || text[nameStart-1] == ' ' && text[nameStart-2] == ' ')
+	isIdentifier := bytes.IndexByte(content, '-') < 0 && (bytes.IndexByte(content, '_') >= 0 || !bytes.Equal(bytes.ToLower(content), content) || secretWords.HasAny(content))
+	endsLine := len(bytes.TrimSpace(text[v.end:min(len(text), v.end+judged)])) == 0
+	inList := scan.At(text, v.end) == '&' || scan.At(text, v.end) == ';' && !endsLine && scan.At(text, v.end+1) != 0 || scan.At(text, nameStart-1) == ';' || scan.At(text, nameStart-1) == '&'
+	switch {
+	case isToken && n.bare && how != linkTight, isToken && how != linkTight && isResourceName(content) && !literalWords.HasAny(content):
+		return false
+	case how == linkTight:
+		return inList || scan.At(text, v.end) == '<' || !v.code && !proseWords.Has(content) && (!isIdentifier || !indented && !bytes.Equal(bytes.ToUpper(content), content) && !secretWords.HasAny(content))
+	case how == linkSpaced:
+		return endsLine && !indented && !isIdentifier && standsFirst(text, nameStart) && !bytes.HasPrefix(text[nameStart:], []byte("self."))
+	}
+	return endsLine && !isIdentifier && !proseWords.Has(content) && standsFirst(text, nameStart)
+}
+
+func standsFirst(text []byte, nameStart int) bool {
+	at, _ := field.Indent(text)
+	return nameStart <= at+1 || string(text[at:nameStart]) == "export "
+}
+
+// literalWords give away that words are somebody's idea of a secret.
+const literalWords field.List = " my super very top fake real hemmelig hemmeleg "
+
+// isLabel reports whether a value names a secret rather than being one: "password", "X-Auth-Token", DB_PASSWORD.
+func isLabel(content []byte) bool {
+	var last []byte
+	names := false
+	for word := range field.Words(content) {
+		if literalWords.Has(word) {
+			return false
+		}
+		last, names = word, names || secretWords.Has(word)
+	}
+	isConstant := bytes.IndexByte(content, '_') > 0 && bytes.Equal(bytes.ToUpper(content), content)
+	return (names && (secretWords.Has(last) || describingTails.Has(last)) || isConstant) && isWords(content)
+}
+
+func (n name) takesPhrases() bool {
+	return n.tier == tierPassword || n.stem == "mnemonic" || n.stem == "hemmelig" || n.stem == "secret" && (n.shouted || !n.bare)
+}
+
+const (
+	// These turn a phrase into a message or a description.
+	messageWords field.List = " must should cannot can required optional invalid enter please wrong incorrect missing not no empty match least characters " +
+		"failed error expired changed reset forgot confirm used use will if when string specify provide provided true false none " +
+		"må skal kan ikke ikkje ugyldig feil påkrevd mangler skriv oppgi glemt gjenta bekreft tegn teikn minst "
+
+	// These do too, unless quotes say that the phrase is one value.
+	proseWords field.List = " the a an of to for is are was be in on at with and or from by as it this that which has have you option flag argument " +
+		"parameter instead only en et ei er og eller til av på med som det den har "
+)
+
+// isPhrase tells a passphrase from a sentence about one.
+func isPhrase(content []byte, quoted bool) bool {
+	words := 0
+	for part := range bytes.FieldsSeq(content) {
+		word := bytes.TrimRight(part, "!,")
+		if words++; messageWords.Has(word) || secretWords.Has(word) && !literalWords.HasAny(content) || !quoted && proseWords.Has(word) {
+			return false
+		}
+		if len(word) > 0 && bytes.ContainsAny(word[:1], "-+=(<[{|/#\\") && (!quoted || word[0] == '+') || !quoted && bytes.ContainsAny(part, `=(:/."'`) {
+			return false
+		}
+	}
+	return words >= 2 && words <= 24 && !bytes.ContainsAny(content[len(content)-1:], ".:? ") && content[0] != ' '
+}
+
+// phraseEnd returns where a passphrase without quotes ends, or 0. It must have the line to itself.
+func phraseEnd(text []byte, v value, n name, nameStart int) int {
+	if !n.takesPhrases() || scan.At(text, v.end) != ' ' || len(text)-v.start > judged {
+		return 0
+	}
+	phrase, _, _ := bytes.Cut(text[v.start:], []byte(" #"))
+	inElement := scan.At(text, v.start-1) == '>'
+	if inElement {
+		phrase, _, _ = bytes.Cut(phrase, []byte("</"))
+	}
+	phrase = bytes.TrimRight(phrase, " \t")
+	first := text[v.start:v.end]
+	enough := bytes.Count(phrase, []byte(" ")) >= 2 || n.shouted && bytes.ContainsAny(phrase, "0123456789")
+	if !inElement && !standsFirst(text, nameStart) || !enough || bytes.Contains(phrase, []byte("  ")) || bytes.ContainsAny(phrase, ",;") ||
+		!isWords(first) && len(first) > 8 || notValues.Has(first) || isDummy(phrase) || !isPhrase(phrase, inElement) {
+		return 0
+	}
+	return v.start + len(phrase)
+}

@@ -1,0 +1,151 @@
+package secret
+
+import (
+	"bytes"
+	"strings"
+
+	"nav-pilot/lib/field"
+	"nav-pilot/lib/scan"
+)
+
+// commands lists the programs that take a password after a flag whose name says nothing.
+var commands = [...]struct {
+	program string
+	flags   string // each between spaces
+	after   byte   // the password follows this byte of the flag's value
+	glued   bool   // the value is only ever glued to the flag
+}{
+	{program: "curl", flags: " -u --user -U --proxy-user -su -sSu ", after: ':'},
+	{program: "http ", flags: " -a --auth ", after: ':'},
+	{program: "mysql", flags: " -p ", glued: true},
+	{program: "mariadb", flags: " -p ", glued: true},
+	{program: "mongo", flags: " -p "},
+	{program: "sshpass", flags: " -p "},
+	{program: " login ", flags: " -p "},
+	{program: "redis-cli", flags: " -a "},
+	{program: "valkey-cli", flags: " -a "},
+	{program: "ldap", flags: " -w "},
+	{program: "sqlcmd", flags: " -P "},
+	{program: "mosquitto_", flags: " -P "},
+	{program: "ipmitool", flags: " -P "},
+	{program: "cqlsh", flags: " -p "},
+	{program: "cypher-shell", flags: " -p "},
+	{program: "rabbitmqadmin", flags: " -p "},
+	{program: "zip ", flags: " -P "},
+	{program: "7z ", flags: " -p ", glued: true},
+	{program: "openssl ", flags: " -k -K "},
+	{program: "ssh-keygen", flags: " -N -P "},
+	{program: "smbclient", flags: " -U ", after: '%'},
+}
+
+var byCommand = &scan.Rule{Kind: "secret", Name: "command line"}
+
+func commandWorth(near []byte, hit scan.Hit, _ int) bool {
+	end := scan.Skip(near, hit.End-1, func(c byte) bool { return scan.IsLower(c) || c == '_' || c == '-' || c == '.' })
+	return end == len(near) || near[end] == ' ' || field.IsQuote(near[end]) || near[end] == ','
+}
+
+// arguments yields the words of a command line, or of a printed list of arguments.
+func arguments(text []byte, at int, yield func(value) bool) {
+	for {
+		if at = scan.Skip(text, at, func(c byte) bool { return scan.IsBlank(c) || c == ',' }); at >= len(text) {
+			return
+		}
+		v := value{start: at, end: scan.Skip(text, at, func(c byte) bool { return c > ' ' && !field.IsQuote(c) })}
+		if field.IsQuote(text[at]) {
+			v = quotedValue(text, at)
+			at = v.end + 1
+		} else if at = v.end; v.end == v.start {
+			at++
+		} else if text[v.end-1] == ',' || text[v.end-1] == ';' {
+			v.end--
+		}
+		if !yield(v) {
+			return
+		}
+	}
+}
+
+func (r *Reader) readCommand(hit scan.Hit, rule int) {
+	const reach, continuations = 1024, 16
+	command := &commands[rule]
+	// The next run of the same program reads its own arguments.
+	if size := bytes.Index(r.text[hit.End:min(len(r.text), hit.End+32)], []byte(command.program)); size >= 0 && bytes.IndexByte(r.text[hit.End:hit.End+size], '-') < 0 {
+		return
+	}
+	origin := r.line
+	defer func() { r.line, r.text = origin, origin.Text }()
+	at := scan.Skip(r.text, scan.Skip(r.text, hit.End-1, scan.IsAlnum), field.IsQuote)
+	for range continuations {
+		text := r.text[:min(len(r.text), at+reach)]
+		flagged, ended := false, false
+		arguments(text, at, func(v value) bool {
+			word := string(text[v.start:v.end])
+			isValue := flagged
+			if ended = !v.quoted && (word == "|" || word == "&&"); !flagged {
+				flagged = strings.HasPrefix(word, "-") && strings.Contains(command.flags, " "+word+" ")
+				if flagged && command.glued && !field.IsQuote(scan.At(text, v.end)) {
+					flagged = false
+				}
+				if isValue = len(word) > 2 && word[1] != '-' && strings.Contains(command.flags, " "+word[:2]+" ") && (command.glued || command.after != 0 || !isWords([]byte(word[2:]))); isValue {
+					v.start += 2
+				}
+			}
+			if !isValue {
+				return !ended
+			}
+			if size := bytes.IndexByte(text[v.start:v.end], command.after); command.after != 0 {
+				if size < 0 {
+					v.start = v.end
+				}
+				v.start += size + 1
+			}
+			// -p is also a port, and a port mapping.
+			if v.start < v.end && text[v.start] != '-' && len(bytes.Trim(text[v.start:v.end], "0123456789:./tcp")) > 0 {
+				r.reportPassword(v.start, v.end, byCommand)
+			}
+			ended = true
+			return false
+		})
+		if ended || !bytes.HasSuffix(text, []byte(`\`)) {
+			return
+		}
+		next := r.found.Below(r.line)
+		if next == nil {
+			return
+		}
+		r.line, r.text, at = next, next.Text, field.Margin(next.Text)
+	}
+}
+
+// readPiped handles `echo PASSWORD | docker login --password-stdin` and its like.
+func (r *Reader) readPiped(hit scan.Hit, _ int) {
+	from := max(hit.Start-2*judged, 0)
+	before := r.text[from:hit.Start]
+	pipe := bytes.LastIndexByte(before, '|')
+	echo := max(bytes.LastIndex(before, []byte("echo ")), bytes.LastIndex(before, []byte("printf ")))
+	if echo < 0 || pipe < echo {
+		return
+	}
+	var last value
+	arguments(r.text[:from+pipe], from+echo+len("echo "), func(v value) bool { last = v; return true })
+	if r.text[hit.Start] == 'c' {
+		last.start += bytes.IndexByte(r.text[last.start:last.end], ':') + 1
+	}
+	r.reportPassword(last.start, last.end, byCommand)
+}
+
+// readHtpasswd handles `htpasswd -b FILE USER PASSWORD`.
+func (r *Reader) readHtpasswd(hit scan.Hit, _ int) {
+	text := r.text[:min(len(r.text), hit.End+judged)]
+	batch, left := false, 3
+	arguments(text, hit.End, func(v value) bool {
+		if word := text[v.start:v.end]; scan.At(word, 0) == '-' {
+			batch = batch || bytes.ContainsRune(word, 'b')
+			left -= bytes.Count(word, []byte("n")) // prints, and takes no file
+		} else if left--; left == 0 && batch {
+			r.reportPassword(v.start, v.end, byCommand)
+		}
+		return left > 0
+	})
+}

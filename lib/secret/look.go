@@ -1,0 +1,207 @@
+package secret
+
+import (
+	"bytes"
+	"strings"
+
+	"nav-pilot/lib/field"
+	"nav-pilot/lib/scan"
+)
+
+// look is how much a value resembles a secret by itself.
+type look int
+
+const (
+	lookNone   look = iota // no value at all: a reference, a path, a stand-in
+	lookWords              // could be an identifier or prose: hunter, dbPassword, utf8-bom
+	lookMixed              // what people choose: Sommer2024!, p@ssw0rd
+	lookRandom             // what machines make
+)
+
+// followers lists the letters that commonly follow each letter in English and Norwegian words.
+var followers = [256]string{
+	'a': "bcdfgiklmnprstuvwxy", 'b': "aceijlorsuy", 'c': "acehiklmorstuy", 'd': "acdeilnorstuy",
+	'e': "abcdefghiklmnopqrstuvwxy", 'f': "adefijlorstuy", 'g': "aeghijlmnorsu", 'h': "aeijortu",
+	'i': "abcdefglmnoprstvxz", 'j': "aeou", 'k': "aegijklnorstuvwy", 'l': "acdeilnopstuvy",
+	'm': "abdeimopstuy", 'n': "abcdefgiklmnoprstuvy", 'o': "abcdfgiklmnoprstuvwxy", 'p': "adehikloprstuy",
+	'q': "u", 'r': "abcdefgiklmnoprstuvwy", 's': "acdefghijklmnoprstuvwy", 't': "abcdefhilmnoprstuwy",
+	'u': "abcdefgiklmnoprst", 'v': "aeio", 'w': "aehinors", 'x': "ceipt", 'y': "aeimnopst", 'z': "ei",
+}
+
+// randomOddness parts random text, which scores about 70, from names, which score about 10.
+const randomOddness = 36
+
+// oddness returns the percentage of neighbouring characters that would not
+// stand side by side in a word.
+func oddness(value []byte) int {
+	odd, pairs := 0, 0
+	for i := 1; i < len(value); i++ {
+		switch a, b := value[i-1], value[i]; {
+		case !scan.IsAlnum(a) || !scan.IsAlnum(b):
+			continue
+		case scan.IsDigit(a) && scan.IsDigit(b):
+			odd += 25
+		case scan.IsDigit(a) || scan.IsDigit(b), scan.IsLower(a) && scan.IsUpper(b) && !scan.IsLower(scan.At(value, i+2)):
+			odd += 100
+		case scan.IsLower(a) && scan.IsUpper(b):
+			odd += 70
+		case strings.IndexByte(followers[a|0x20], b|0x20) < 0:
+			odd += 100
+		}
+		pairs++
+	}
+	return odd / max(pairs, 1)
+}
+
+// technicalStems are followed by a number in ordinary names: utf8, sha256, oauth2.
+const technicalStems field.List = " v utf base b sha md x int uint u i float f oauth auth s ec k h http ipv ip pkcs p aes rsa ed tls ssl " +
+	"argon pbkdf bcrypt hs rs es ps win iso rfc crc log ntlm krb gen latin arg param var tmp py l e gpt jwt sig sigv secp "
+
+// isWords reports whether a value is made of words alone, as an identifier is.
+func isWords(value []byte) bool {
+	letters := 0
+	for i := 0; i < len(value); i++ {
+		switch c := value[i]; {
+		case field.IsLetter(value, i):
+			letters++
+		case scan.IsDigit(c):
+			stem := i - 1
+			for stem > 0 && field.Continues(value, stem) {
+				stem--
+			}
+			end := scan.Skip(value, i, scan.IsDigit)
+			// One digit numbers a variable, as in password1.
+			numbered := end-i == 1 && (end == len(value) || !scan.IsLower(value[end])) && (len(value) < 6 || secretWords.HasAny(value))
+			if stem < 0 || end-i > 5 || !numbered && !technicalStems.Has(value[stem:i]) {
+				return false
+			}
+			i = end - 1
+		case c != '_' && c != '-' && c != '.' && c != ' ':
+			return false
+		}
+	}
+	return letters > 0 && (letters < 10 || oddness(value) < randomOddness || len(value) < 32 && secretWords.HasAny(value))
+}
+
+// lookOf judges a value without its quotes.
+func lookOf(value []byte) look {
+	value = value[:min(len(value), 256)]
+	alnum := 0
+	for _, c := range value {
+		if scan.IsAlnum(c) {
+			alnum++
+		}
+	}
+	switch {
+	case alnum < 3 || isReference(value) || isLocation(value) || isQuantity(value) || isDummy(value):
+		return lookNone
+	case isWords(value):
+		if notValues.Has(value) {
+			return lookNone
+		}
+		return lookWords
+	case alnum >= 8 && oddness(value) >= randomOddness && bytes.Count(value, []byte(" ")) == 0:
+		return lookRandom
+	}
+	return lookMixed
+}
+
+const notValues field.List = " true false yes no on off null nil none undefined unset empty blank required optional auto default enabled disabled " +
+	"string str text bytes byte bool boolean int integer long number any object char varchar unknown void never self this new " +
+	"read write inherit include omit same-origin basic bearer digest encrypted plain plaintext md5 sha256 bcrypt argon2 trust peer " +
+	"ok failed invalid expired missing present set not value values foo bar abc ja nei ingen tom ukjent påkrevd n.a secretstr securestring "
+
+// isReference reports whether a value stands for another: a variable, a template or a format verb.
+func isReference(value []byte) bool {
+	for _, mark := range [...]string{"${", "{{", "$(", "#{", "%(", "%{", "<%", "[REDACTED", "ENC[", "ENC(", "{cipher}", "...", "…"} {
+		if bytes.Contains(value, []byte(mark)) {
+			return true
+		}
+	}
+	first, last, inner := value[0], value[len(value)-1], value[1:len(value)-1]
+	switch {
+	case first == '<' && last == '>', first == '{' && last == '}', first == '[' && last == ']', first == '(' && last == ')',
+		first == '%' && last == '%', first == '@' && last == '@', first == '_' && last == '_':
+		return oddness(inner) < randomOddness || bytes.ContainsAny(inner, ` ":`)
+	case first == '$' || first == '@' || first == ':' || first == '*' || first == '&' || first == '!' || first == '\\':
+		name := value[1:field.NameEnd(value, 1)]
+		return isWords(name) && (1+len(name) == len(value) || strings.IndexByte(" :[(/$>-", value[1+len(name)]) >= 0)
+	}
+	for i, c := range value {
+		switch next := scan.At(value, i+1); {
+		case c == '%' && strings.IndexByte("svdqxw", next) >= 0 && !scan.IsAlnum(scan.At(value, i+2)) && !scan.IsAlnum(scan.At(value, i-1)):
+			return true
+		case c == '{' || c == '<':
+			end := field.NameEnd(value, i+1)
+			if scan.At(value, end) == c+2 && (end <= i+2 || isWords(value[i+1:end])) && oddness(value) < randomOddness {
+				return true
+			}
+		case c == '$' && strings.IndexByte(" :=/-_", scan.At(value, i-1)) >= 0 && isWords(value[i+1:field.NameEnd(value, i+1)]):
+			return oddness(value) < randomOddness
+		}
+	}
+	return false
+}
+
+const fileEndings field.List = " pem key crt cer p12 pfx jks json yaml yml txt env conf cfg ini toml xml properties gpg pub enc go js ts tsx py kt java rb rs " +
+	"c h md html sh log db sql csv gz zip png svg com org net io no local internal "
+
+// isLocation reports whether a value says where something is: a path, an address or a resource.
+func isLocation(value []byte) bool {
+	for _, prefix := range [...]string{"./", "../", "~/", "arn:", "urn:", "projects/", "file:", "classpath:", "env:", "vault:", "sha256:"} {
+		if bytes.HasPrefix(value, []byte(prefix)) {
+			return true
+		}
+	}
+	if scheme := bytes.Index(value, []byte("://")); scheme > 0 || bytes.HasPrefix(value[1:], []byte(`:\`)) {
+		return true
+	}
+	name, _, _ := bytes.Cut(value, []byte(":")) // a line number may follow
+	if dot := bytes.LastIndexByte(name, '.'); dot > 0 && fileEndings.Has(name[dot+1:]) && scan.IsLower(name[dot+1]) {
+		return true
+	}
+	folder, _, nested := bytes.Cut(bytes.TrimPrefix(value, []byte("/")), []byte("/"))
+	if value[0] != '/' && !nested || bytes.ContainsAny(value, "+=!") {
+		return false
+	}
+	return isWords(folder) && len(folder) > 2 && !bytes.ContainsAny(folder[1:], "ABCDEFGHIJKLMNOPQRSTUVWXYZ") && (value[0] == '/' || oddness(value) < randomOddness)
+}
+
+const units field.List = " ms s m h d w b kb mb gb kib mib k px em rem bytes byte bit bits chars characters tokens sec seconds min minutes hours days tegn t z x "
+
+// isQuantity reports whether a value is a measure, a version, a date or a small number.
+func isQuantity(value []byte) bool {
+	value = bytes.TrimLeft(value, "^~<>=v-+#")
+	if bytes.HasPrefix(value, []byte("0x")) {
+		return len(value) <= 18
+	}
+	if !scan.IsDigit(scan.At(value, 0)) {
+		return false
+	}
+	if digits := scan.Skip(value, 0, scan.IsDigit); digits == len(value) {
+		return digits < 4
+	} else if value[digits] == '.' && bytes.Count(value, []byte(".")) >= 2 && len(value) < 24 {
+		return true
+	}
+	for word := range field.Words(value) {
+		if !units.Has(word) {
+			return false
+		}
+	}
+	return len(value) <= 32 && !bytes.ContainsAny(value, "!@$^&*")
+}
+
+func isUUID(value []byte) bool {
+	end, whole := fit(value, 0, "<h8>-<h4>-<h4>-<h4>-<h12>")
+	return whole && end == len(value)
+}
+
+// isResourceName reports whether a value reads as words with a suffix, like
+// default-token-x7k2p or gradle-linux-3fa9c1d2.
+func isResourceName(value []byte) bool {
+	cut := bytes.IndexAny(value, "-_:/.")
+	if cut < 2 || !isWords(value[:cut]) || bytes.ContainsAny(value, "!@#$%^&*+=") {
+		return false
+	}
+	return !bytes.ContainsAny(value[1:], "ABCDEFGHIJKLMNOPQRSTUVWXYZ") && oddness(value[:cut]) < randomOddness || oddness(value) < randomOddness
+}

@@ -1,0 +1,147 @@
+// Package secret finds secrets in text: by a vendor's format, by the name that
+// stands beside a value, as key material, and as values known beforehand.
+//
+// A [Detector] gives its keywords to a [scan.Set]. A [Reader] then looks at each
+// hit in its line, and reports the value alone.
+package secret
+
+import "nav-pilot/lib/scan"
+
+// Detector holds the rules. It is safe for concurrent use once set up.
+type Detector struct {
+	words    []scan.Word
+	triggers []trigger
+}
+
+// trigger is what to do about a hit on one keyword.
+type trigger struct {
+	read  func(r *Reader, hit scan.Hit, rule int)
+	worth func(near []byte, hit scan.Hit, rule int) bool // nil means always
+	rule  int                                            // an index into the table that read knows
+}
+
+// New returns a Detector with the built-in rules.
+func New() *Detector {
+	size := len(vendors) + len(nameWords) + len(commands) + len(landmarks)
+	d := &Detector{words: make([]scan.Word, 0, size), triggers: make([]trigger, 0, size)}
+	for i := range vendors {
+		d.add(scan.Word{Text: vendors[i].prefix}, trigger{(*Reader).readVendor, vendorWorth, i})
+	}
+	for i := range nameWords {
+		d.add(scan.Word{Text: nameWords[i].text, Fold: true}, trigger{(*Reader).readName, nameWorth, i})
+	}
+	for i := range commands {
+		d.add(scan.Word{Text: commands[i].program}, trigger{(*Reader).readCommand, commandWorth, i})
+	}
+	for i := range landmarks {
+		d.add(landmarks[i].word, trigger{landmarks[i].read, landmarks[i].worth, i})
+	}
+	return d
+}
+
+// landmarks are the keywords of the rules that have no table of their own.
+var landmarks = [...]struct {
+	word  scan.Word
+	read  func(*Reader, scan.Hit, int)
+	worth func([]byte, scan.Hit, int) bool
+}{
+	{scan.Word{Text: "://"}, (*Reader).readURL, urlWorth},
+	{scan.Word{Text: "@tcp("}, (*Reader).readDataSource, nil},
+	{scan.Word{Text: ":thin:"}, (*Reader).readOracleLogin, nil},
+	{scan.Word{Text: "sqlplus"}, (*Reader).readOracleLogin, nil},
+	{scan.Word{Text: ":543"}, (*Reader).readPgpass, pgpassWorth},
+	{scan.Word{Text: ":6432"}, (*Reader).readPgpass, pgpassWorth},
+	{scan.Word{Text: ":*:"}, (*Reader).readPgpass, nil},
+	{scan.Word{Text: "chpasswd"}, (*Reader).readPiped, nil},
+	{scan.Word{Text: "-stdin"}, (*Reader).readPiped, nil},
+	{scan.Word{Text: "--with-token"}, (*Reader).readPiped, nil},
+	{scan.Word{Text: "sudo -S"}, (*Reader).readPiped, nil},
+	{scan.Word{Text: "htpasswd "}, (*Reader).readHtpasswd, nil},
+	{scan.Word{Text: "PRIVATE KEY"}, (*Reader).readArmour, nil},
+	{scan.Word{Text: "OpenVPN Static key"}, (*Reader).readArmour, nil},
+	{scan.Word{Text: "Private-Lines:"}, (*Reader).readPutty, nil},
+	{scan.Word{Text: "kty"}, (*Reader).readJWK, wholeWord},
+	{scan.Word{Text: "qi"}, (*Reader).readJWK, wholeWord},
+	{scan.Word{Text: "dq"}, (*Reader).readJWK, wholeWord},
+	{scan.Word{Text: "Secret"}, (*Reader).readKubernetes, wholeWord},
+}
+
+func wholeWord(near []byte, hit scan.Hit, _ int) bool {
+	return !scan.IsAlnum(scan.At(near, hit.Start-1)) && !scan.IsAlnum(scan.At(near, hit.End))
+}
+
+func (d *Detector) add(word scan.Word, t trigger) {
+	d.words, d.triggers = append(d.words, word), append(d.triggers, t)
+}
+
+// Words returns the keywords. Hits given to the Detector are indexes into them, or [scan.Blob].
+func (d *Detector) Words() []scan.Word { return d.words }
+
+// Worth is a [scan.Search.Worth].
+func (d *Detector) Worth(near []byte, hit scan.Hit) bool {
+	if hit.Word == scan.Blob {
+		return opensPrivateKey(near[hit.Start:hit.End])
+	}
+	t := &d.triggers[hit.Word]
+	return t.worth == nil || t.worth(near, hit, t.rule)
+}
+
+// Reader reads the hits of one text, in order.
+type Reader struct {
+	detector *Detector
+	found    *scan.Findings
+
+	line *scan.Line
+	text []byte // line.Text
+
+	// What has been read need not be read again; this keeps hostile text linear.
+	doneInLine  [jobs]int // by job: an offset in text
+	doneInText  [jobs]int // by job: the start of a line
+	currentLine int
+}
+
+// The jobs that may read far from their hit.
+const (
+	jobValue = iota
+	jobVendor
+	jobKey
+	jobJWK
+	jobKubernetes
+	jobTable
+	jobChildren
+	jobs
+)
+
+// NewReader returns a Reader that reports to found.
+func (d *Detector) NewReader(found *scan.Findings) *Reader {
+	return &Reader{detector: d, found: found, currentLine: -1}
+}
+
+// Read reports the secrets that a hit in the line leads to.
+func (r *Reader) Read(line *scan.Line, hit scan.Hit) {
+	if line.Start() != r.currentLine {
+		r.currentLine, r.doneInLine = line.Start(), [jobs]int{}
+	}
+	r.line, r.text = line, line.Text
+	if hit.Word == scan.Blob {
+		r.readBareKey(hit)
+		return
+	}
+	t := &r.detector.triggers[hit.Word]
+	t.read(r, hit, t.rule)
+}
+
+// claim gives the job the rest of this line, unless it has had it.
+func (r *Reader) claim(job int) bool {
+	if r.doneInLine[job] > 0 || r.line.Start() < r.doneInText[job] {
+		return false
+	}
+	r.doneInLine[job] = len(r.text)
+	return true
+}
+
+// below returns the next line, and notes that the job has come as far as this one.
+func (r *Reader) below(job int, line *scan.Line) *scan.Line {
+	r.doneInText[job] = line.Following()
+	return r.found.Below(line)
+}

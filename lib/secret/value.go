@@ -1,0 +1,197 @@
+package secret
+
+import (
+	"bytes"
+	"strings"
+
+	"nav-pilot/lib/field"
+	"nav-pilot/lib/scan"
+)
+
+// value is text[start:end], without its quotes.
+type value struct {
+	start, end int
+	quoted     bool
+	wrapped    bool // inside a call, as in Some("…")
+	code       bool // punctuation around it suggests source code
+}
+
+// Longer values are judged by their beginning, and read to the end only if they are secrets.
+const judged = 256
+
+// Words that stand between a header's name and its credential.
+const schemes field.List = " bearer basic token digest negotiate ntlm apikey api-key key ssws splunk dpop bot oauth "
+
+// valueAt reads the value that begins at text[at], for the name that begins at
+// text[name]. It reports false if an expression stands there, or nothing.
+func valueAt(text []byte, at, name int) (v value, ok bool) {
+	if quote, wrapped := openingQuote(text, at); quote >= 0 {
+		v = quotedValue(text, quote)
+		v.wrapped = wrapped
+		v.start = skipScheme(text[:v.end], v.start)
+		return v, v.start < v.end
+	}
+	at = skipScheme(text, at)
+	v = value{start: at, end: bareEnd(text, at, name, at+judged)}
+	if v.start >= v.end || isExpression(text, v) {
+		return v, false
+	}
+	rest := bytes.TrimLeft(text[v.end:min(len(text), v.end+16)], " \t")
+	v.code = len(rest) > 0 && strings.IndexByte(",;)]}{(=+|?*.:<>&", rest[0]) >= 0
+	return v, true
+}
+
+func skipScheme(text []byte, at int) int {
+	end := scan.Skip(text[:min(len(text), at+12)], at, func(c byte) bool { return scan.IsLetter(c) || c == '-' })
+	if scan.At(text, end) == ' ' && schemes.Has(text[at:end]) {
+		next := end + 1
+		if word := text[next:scan.Skip(text[:min(len(text), next+judged)], next, isVisible)]; len(word) > 0 && !isWords(word) || len(word) >= 8 {
+			return next
+		}
+	}
+	return at
+}
+
+func isVisible(c byte) bool { return c > ' ' }
+
+// openingQuote finds the quote that opens the value, behind whatever a language
+// prints first: b'…', Some("…"), []string{"…"}, string(8) "…", 0x7ffe "…".
+func openingQuote(text []byte, at int) (quote int, wrapped bool) {
+	for i := at; i < min(len(text), at+48); i++ {
+		switch c := text[i]; {
+		case field.IsQuote(c):
+			before := text[at:i]
+			last := scan.At(before, len(before)-1)
+			switch {
+			case len(before) == 0, len(before) <= 2 && strings.Trim(string(before), "bBrRuUfFLNE@") == "" && bytes.IndexByte(text[i+1:min(len(text), i+judged)], c) > 0:
+				return i, false
+			case last == ' ' && (text[i-2] == ')' || bytes.HasPrefix(before, []byte("0x"))), last == ':' && before[0] == 's', string(before) == "<<", string(before) == "[":
+				return i, false
+			case (last == '(' || last == '{' || last == '[') && isWords(bytes.Trim(before[:field.NameEnd(before, 0)], "_")) || before[0] == '[' && last == '{':
+				return i, true
+			}
+			return -1, false
+		case c == ' ' && !(i > at && (text[i-1] == ')' || string(text[at:i]) == "new" || bytes.HasPrefix(text[at:], []byte("0x")))):
+			return -1, false
+		case !scan.IsAlnum(c) && strings.IndexByte(" _.:()[]{<=@", c) < 0:
+			return -1, false
+		}
+	}
+	return -1, false
+}
+
+// quotedValue reads a string. One that is not closed goes on to the end of the line.
+func quotedValue(text []byte, open int) value {
+	quote := text[open]
+	if scan.At(text, open+1) == quote && scan.At(text, open+2) == quote {
+		open += 2
+	}
+	v := value{start: open + 1, quoted: true}
+	for v.end = v.start; v.end < len(text); v.end++ {
+		c, next := text[v.end], scan.At(text, v.end+1)
+		if c == '\\' && next != 0 || c == quote && next == quote && v.end > v.start && scan.IsAlnum(scan.At(text, v.end+2)) {
+			v.end++
+		} else if c == quote {
+			break
+		}
+	}
+	return v
+}
+
+// bareEnd returns where a value without quotes ends, looking no further than limit.
+// Passwords hold any punctuation, so a mark ends one only where it has a job in the line.
+func bareEnd(text []byte, start, name, limit int) int {
+	before := text[max(name-judged, 0):name]
+	inQuery := len(before) > 0 && strings.IndexByte("?&", before[len(before)-1]) >= 0
+	end := scan.Skip(text[:min(len(text), limit)], start, isVisible)
+	depth := 0
+	for i := start; i < end; i++ {
+		next := scan.At(text, i+1)
+		last := i+1 == end || strings.IndexByte(`,;)]}"'`, next) >= 0 && closesAll(text[i+1:end])
+		switch c := text[i]; c {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			if depth--; depth < 0 && (last || next == ',' || next == ':') && bytes.ContainsAny(before, "([{") {
+				return i
+			}
+		case '&', ';', ',':
+			if last && (c != '&' || i > start && text[i-1] == '&') || inQuery && c == '&' || field.IsQuote(next) || startsField(text[i+1:end]) {
+				return i
+			}
+		case '"', '\'', '`':
+			if bytes.Count(before, []byte{c})%2 == 1 || last && len(before) > 0 && bytes.IndexByte(text[start:i], c) < 0 {
+				return i
+			}
+		case '<':
+			if next == '/' || bytes.HasPrefix(text[i:], []byte("<br")) {
+				return i
+			}
+		case '>':
+			if last && bytes.IndexByte(before, '<') >= 0 {
+				return i
+			}
+		case '\\':
+			if (next == 'n' || next == 'r') && (i+2 == end || text[i+2] == '\\' || startsField(text[i+2:end])) || i+1 == end {
+				return i
+			}
+		case 0xe2: // a table's ruling
+			if next == 0x94 {
+				return i
+			}
+		}
+	}
+	return end
+}
+
+func closesAll(rest []byte) bool { return len(bytes.TrimLeft(rest, `,;.:)]}>"'`)) == 0 }
+
+// startsField reports whether text begins with the next name=value of a list.
+func startsField(text []byte) bool {
+	end := field.NameEnd(text, 0)
+	next := scan.At(text, end)
+	// A name may go on after a space, as in ";User Id=".
+	return end >= 2 && isWords(text[:end]) && oddness(text[:end]) < 60 && (next == '=' || next == ':' && end > 2 || next == 0 && end > 3 && scan.IsUpper(text[0]) && scan.IsLower(text[end-1]) && oddness(text) < 10)
+}
+
+// isExpression reports whether a value without quotes is source code: a call, an index or a member.
+func isExpression(text []byte, v value) bool {
+	token := bytes.TrimLeft(text[v.start:v.end], "&*!(-+[]$@_~{<")
+	end := scan.Skip(token, 0, func(c byte) bool { return scan.IsAlnum(c) || c == '_' || c == '.' })
+	head, rest := bytes.TrimRight(token[:end], "."), token[end:]
+	if len(head) == 0 {
+		return len(token) < v.end-v.start && oddness(token) < randomOddness
+	}
+	if !isWords(head) && !isMemberPath(head) {
+		return false
+	}
+	line := text[v.start:min(len(text), v.start+judged)]
+	switch next := scan.At(rest, 0); {
+	case len(rest) == 0 || string(rest) == "?" || string(rest) == "!!" || string(rest) == ":" || string(rest) == "++":
+		return len(token) < v.end-v.start || isMemberPath(head) || len(rest) > 0
+	case next == '(' || next == '[' || next == '{' || next == '<':
+		closed := bytes.IndexByte(line, ")]}>"[strings.IndexByte("([{<", next)]) >= 0
+		// A random password may hold a bracket too, but then it does not read as words.
+		return len(rest) == 1 || (closed || bytes.IndexByte(line, ' ') >= 0) && (oddness(token) < randomOddness+10 || len(head) > 5 || len(token) < 10)
+	case next == '!' && len(rest) > 1:
+		return rest[1] == '(' || rest[1] == '.' || rest[1] == '!' && scan.At(rest, 2) == '.'
+	}
+	for _, operator := range [...]string{"?.", "->", "::", "||", "=>"} {
+		if bytes.HasPrefix(rest, []byte(operator)) {
+			return true
+		}
+	}
+	// Arithmetic, or a list of names: count+1, a,b, string|null.
+	return strings.IndexByte("+-*/,|=)]", rest[0]) >= 0 && rest[0] != '-' && oddness(token) < 20 && !bytes.ContainsAny(rest[min(2, len(rest)):], "0123456789")
+}
+
+// isMemberPath reports whether a value reads as config.db.password.
+func isMemberPath(value []byte) bool {
+	parts := 0
+	for part := range bytes.SplitSeq(value, []byte(".")) {
+		if parts++; len(part) == 0 || !isWords(part) && len(part) > 3 {
+			return false
+		}
+	}
+	return parts > 1 && !scan.IsDigit(value[0]) && (oddness(value) < randomOddness+10 || len(value) < 10)
+}
