@@ -17,8 +17,12 @@ func (n name) accepts(text []byte, v value, how link, nameStart int) bool {
 	switch {
 	case look == lookNone:
 		return false
+	case scan.At(text, nameStart-1) == ':' && scan.At(text, v.start-1) == ':' && n.tier != tierPassword && look != lookRandom:
+		return false // a part of urn:ietf:params:oauth:token-type
+	case n.tier != tierPassword && bytes.HasSuffix(text[:nameStart], []byte("::")), how == linkLoose && content[0] == '(':
+		return false // a type's name, or a cast
 	case n.stem == "pin":
-		return how != linkLoose && len(content) <= 8 && scan.Skip(content, 0, scan.IsDigit) == len(content)
+		return how != linkLoose && !v.code && len(content) <= 8 && scan.Skip(content, 0, scan.IsDigit) == len(content)
 	case n.tier == tierWeak:
 		return look == lookRandom && len(content) >= 16 && isOpaque(content) && !isResourceName(content) && !isPublicKey(content) &&
 			(!isUUID(content) || n.stem != "key" && n.stem != "sess" && n.stem != "sid" && n.stem != "login")
@@ -66,8 +70,14 @@ func (n name) acceptsMixed(content []byte, v value, how link, variable bool) boo
 		return len(content) >= 7 && hasDigit && !isResourceName(content) && !bytes.ContainsAny(content, "()[]{}<>=/:,") && !scan.IsDigit(content[0]) &&
 			(n.tier == tierPassword || n.stem == "pass" && !n.shouted || n.stem == "pw" || n.stem == "auth" && n.shouted) && !isLabel(content)
 	}
+	if !v.quoted && how == linkSpaced && (n.bare && n.tier == tierToken && n.stem != "pass" || v.code && !bytes.ContainsAny(content, "!@#%^-")) {
+		return false // an assignment in source code
+	}
 	if n.tier == tierPassword {
 		return len(content) >= 4 && (v.quoted || !v.code || len(content) >= 7)
+	}
+	if !hasDigit && n.stem == "key" {
+		return false
 	}
 	if n.bare && n.shouted && n.stem == "pass" {
 		return false // a test runner's verdict
@@ -87,6 +97,9 @@ func (n name) acceptsWords(text []byte, v value, how link, variable bool, nameSt
 		return false
 	}
 	isToken := n.tier == tierToken
+	if n.stem == "pass" && !variable && !gluedHeads.HasAny(text[nameStart:v.start]) && !bytes.Contains(text[nameStart:v.start], []byte("storepass")) {
+		return false // a pass over something
+	}
 	if variable {
 		// SORT_KEY=created_at names no secret.
 		return (v.quoted || !v.code || how == linkTight && scan.At(text, v.end) != ',' && scan.At(text, v.end) != ')') &&
@@ -148,7 +161,7 @@ const (
 		"må skal kan ikke ikkje ugyldig feil påkrevd mangler skriv oppgi glemt gjenta bekreft tegn teikn minst "
 
 	// These do too, unless quotes say that the phrase is one value.
-	proseWords field.List = " the a an of to for is are was be in on at with and or from by as it this that which has have you option flag argument " +
+	proseWords field.List = " the a an of to for is are was be in on at with and or from by as it this that which has have you option options flag argument " +
 		"parameter instead only en et ei er og eller til av på med som det den har "
 )
 

@@ -13,7 +13,7 @@ import (
 
 const (
 	namingFields field.List = " name key id variable output property navn param parameter env var label set "
-	valueFields  field.List = " value default verdi body string "
+	valueFields  field.List = " value default verdi body secretstring "
 
 	fieldReach = 8 // lines
 )
@@ -74,6 +74,9 @@ func findValueField(text []byte, from int) (at int, ends bool) {
 		}
 		label := name{start: at, end: end}
 		word := lastWord(text[at:end])
+		if valueFields.Has(text[at:end]) {
+			word = text[at:end]
+		}
 		if valueAt, how := separatorAfter(text, label); how > linkLoose || how == linkLoose && scan.At(text, end+1) == ' ' {
 			if valueFields.Has(word) {
 				return valueAt, false
@@ -168,15 +171,33 @@ func (r *Reader) readColumn(n name) {
 		return
 	}
 	column, cell, ok := field.ColumnAt(r.text, n.start)
-	if !ok || column.Count < 2 || cell.End-cell.Start > 40 || !isHeading(r.text[field.Margin(r.text):], column.Layout) {
+	if !ok || cell.End-cell.Start > 40 || !isHeading(r.text, column) {
 		return
 	}
 	r.doneInLine[jobTable]++
 	r.readRows(column, n)
 }
 
-func isHeading(row []byte, layout field.Layout) bool {
-	return !bytes.ContainsAny(row, "={}:") && (layout != "," || !bytes.Contains(row, []byte(", ")) && !bytes.HasSuffix(row, []byte(",")))
+// isHeading tells a table's heading from a line of source code with the same separators.
+func isHeading(row []byte, column field.Column) bool {
+	labels, margin := 0, field.Margin(row)
+	for _, cell := range column.Layout.Cells(row) {
+		label := bytes.Trim(row[min(max(cell.Start, margin), cell.End):cell.End], " \t*`#+\ufeff")
+		if len(label) == 0 {
+			continue
+		}
+		if labels++; bytes.ContainsAny(label, "={}:;,*[<") || bytes.Contains(label, []byte("//")) || bytes.Count(label, []byte(" ")) > 3 || !field.IsLetter(label, 0) && label[0] != '_' && label[0] != '(' {
+			return false
+		}
+	}
+	switch column.Layout {
+	case ",", ";":
+		return labels > 1 && !bytes.Contains(row, []byte(column.Layout+" ")) && !bytes.HasSuffix(row, []byte(column.Layout))
+	case "\t", field.Aligned:
+		// So is a declaration aligned, but there the name comes first.
+		return labels > 1 && column.Index > 0 && scan.At(row, margin) != '\t' && !bytes.HasPrefix(row[margin:], []byte("#"))
+	}
+	return labels > 1
 }
 
 func (r *Reader) readRows(column field.Column, n name) {
@@ -196,7 +217,7 @@ func (r *Reader) readRows(column field.Column, n name) {
 func (r *Reader) readCell(line *scan.Line, cell field.Cell, n name) {
 	v := value{start: cell.Start, end: cell.End, quoted: true}
 	content := line.Text[v.start:v.end]
-	if len(content) > 0 && lookOf(content) >= lookMixed && !isExpression(line.Text, v) && n.accepts(line.Text, v, linkColon, v.start) {
+	if len(content) > 0 && lookOf(content) >= lookMixed && bytes.IndexByte(content, ' ') < 0 && !isExpression(line.Text, v) && n.accepts(line.Text, v, linkColon, v.start) {
 		r.found.Report(line, v.start, v.end, byColumn)
 	}
 }

@@ -75,7 +75,7 @@ func (r *Reader) readCommand(hit scan.Hit, rule int) {
 	}
 	origin := r.line
 	defer func() { r.line, r.text = origin, origin.Text }()
-	at := scan.Skip(r.text, scan.Skip(r.text, hit.End-1, scan.IsAlnum), field.IsQuote)
+	at := scan.Skip(r.text, scan.Skip(r.text, hit.End-1, isURLSafe), field.IsQuote)
 	for range continuations {
 		text := r.text[:min(len(r.text), at+reach)]
 		flagged, ended := false, false

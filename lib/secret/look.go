@@ -53,6 +53,21 @@ func oddness(value []byte) int {
 	return odd / max(pairs, 1)
 }
 
+// isRandom reports whether a value reads as chance. A name made of short words is odd at every
+// joint, so it must also be true that little of the value is pronounceable.
+func isRandom(value []byte) bool {
+	if oddness(value) < randomOddness {
+		return false
+	}
+	spoken := 0
+	for word := range field.Words(value) {
+		if len(word) >= 3 && oddness(word) == 0 && scan.IsLower(word[1]) {
+			spoken += len(word)
+		}
+	}
+	return spoken*100 < len(value)*60
+}
+
 // technicalStems are followed by a number in ordinary names: utf8, sha256, oauth2.
 const technicalStems field.List = " v utf base b sha md x int uint u i float f oauth auth s ec k h http ipv ip pkcs p aes rsa ed tls ssl " +
 	"argon pbkdf bcrypt hs rs es ps win iso rfc crc log ntlm krb gen latin arg param var tmp py l e gpt jwt sig sigv secp "
@@ -80,7 +95,32 @@ func isWords(value []byte) bool {
 			return false
 		}
 	}
-	return letters > 0 && (letters < 10 || oddness(value) < randomOddness || len(value) < 32 && secretWords.HasAny(value))
+	return letters > 0 && (letters < 10 || !isRandom(value) || len(value) < 32 && secretWords.HasAny(value))
+}
+
+// isTechnicalName reports whether a value with digits is an identifier all the
+// same: NL80211_CMD_NEW, DHE-PSK-AES128, MLKEM768PublicKey.
+func isTechnicalName(value []byte) bool {
+	const giveaways field.List = " key keys pkcs aes rsa sha hmac psk xoauth "
+	if field.NameEnd(value, 0) < len(value) || scan.IsDigit(value[0]) || literalWords.HasAny(value) {
+		return false
+	}
+	words, spoken := 0, 0
+	for word := range field.Words(value) {
+		if words++; len(word) >= 3 && oddness(word) < 30 || giveaways.Has(word) {
+			spoken += len(word)
+		}
+	}
+	isConstant := bytes.Count(value, []byte("_")) >= 2 && bytes.Equal(bytes.ToUpper(value), value)
+	return spoken*5 >= len(value)*2 && words <= len(value)/3 && (isConstant || giveaways.HasAny(value) && !credentialWords.HasAny(value) && !isRandomTail(value))
+}
+
+const credentialWords field.List = " secret api pass password test dev prod "
+
+// isRandomTail reports whether a value ends as key-3fa9c1d2e4b5 does.
+func isRandomTail(value []byte) bool {
+	tail := value[bytes.LastIndexAny(value, "-_.")+1:]
+	return len(tail) >= 10 && len(tail) < len(value) && isRandom(tail) || len(value) >= 16 && oddness(value) >= 55
 }
 
 // lookOf judges a value without its quotes.
@@ -95,12 +135,12 @@ func lookOf(value []byte) look {
 	switch {
 	case alnum < 3 || isReference(value) || isLocation(value) || isQuantity(value) || isDummy(value):
 		return lookNone
-	case isWords(value):
+	case isWords(value) || isTechnicalName(value):
 		if notValues.Has(value) {
 			return lookNone
 		}
 		return lookWords
-	case alnum >= 8 && oddness(value) >= randomOddness && bytes.Count(value, []byte(" ")) == 0:
+	case alnum >= 8 && isRandom(value) && bytes.Count(value, []byte(" ")) == 0:
 		return lookRandom
 	}
 	return lookMixed
@@ -111,10 +151,12 @@ const notValues field.List = " true false yes no on off null nil none undefined 
 	"read write inherit include omit same-origin basic bearer digest encrypted plain plaintext md5 sha256 bcrypt argon2 trust peer " +
 	"ok failed invalid expired missing present set not value values foo bar abc ja nei ingen tom ukjent påkrevd n.a secretstr securestring "
 
-// isReference reports whether a value stands for another: a variable, a template or a format verb.
+// isReference reports whether a value stands for others: a variable, a template, a format verb or a pattern.
 func isReference(value []byte) bool {
-	for _, mark := range [...]string{"${", "{{", "$(", "#{", "%(", "%{", "<%", "[REDACTED", "ENC[", "ENC(", "{cipher}", "...", "…"} {
-		if bytes.Contains(value, []byte(mark)) {
+	for _, mark := range [...]string{"${", "{{", "$(", "#{", "%(", "%{", "<%", "[REDACTED", "ENC[", "ENC(", "{cipher}", "...", "…",
+		"[^", "]+", "]*", "(?", ".*", `\x`, `\U0`, `\u`, "0-9", `\w+`, `\d+`, `\s+`, `\s*`, "a-z", "A-Z"} {
+		// Two marks meet by chance in a random password.
+		if bytes.Contains(value, []byte(mark)) && (len(mark) > 2 || mark == "${" || mark == "{{" || !isRandom(value) || bytes.ContainsAny(value[:1], "/^[(\\")) {
 			return true
 		}
 	}
@@ -171,9 +213,12 @@ const units field.List = " ms s m h d w b kb mb gb kib mib k px em rem bytes byt
 
 // isQuantity reports whether a value is a measure, a version, a date or a small number.
 func isQuantity(value []byte) bool {
+	if rest := value[1:]; value[0] == '#' && len(rest) <= 8 && scan.Skip(rest, 0, scan.IsHex) == len(rest) || value[0] == '-' && scan.Skip(rest, 0, scan.IsDigit) == len(rest) {
+		return true // a colour, or an error code
+	}
 	value = bytes.TrimLeft(value, "^~<>=v-+#")
 	if bytes.HasPrefix(value, []byte("0x")) {
-		return len(value) <= 18
+		return len(value) <= len("0x0123456789abcdefULL")
 	}
 	if !scan.IsDigit(scan.At(value, 0)) {
 		return false

@@ -86,7 +86,7 @@ const (
 		"version format algorithm alg method mode provider source store manager service server host port domain user username " +
 		"issuer audience scope scopes enabled required regex pattern rules strength stdin env var variable arn alias index usage used " +
 		"fingerprint thumbprint integrity digest checksum sha encoder encoding class strategy validator status state sock socket cmd command " +
-		"serializer deserializer navn fil sti lengde antall public pub identifier uuid guid vault ring flow title description link email "
+		"serializer deserializer navn fil sti lengde antall public pub identifier uuid guid vault ring flow title description link email chars alphabet charset sql query supported "
 
 	// These change nothing.
 	neutralTails field.List = " value val string str data raw plain plaintext text clear b base hash hashed confirm confirmation again repeat " +

@@ -32,6 +32,7 @@ func (r *Reader) readName(hit scan.Hit, rule int) {
 	}
 	at, how := separatorAfter(r.text, n)
 	switch {
+	case n.stem == "identified" && how == linkNone:
 	case n.stem == "cookie" && how != linkNone && r.readCookies(at):
 	case how != linkNone && r.readValue(r.line, at, n, how):
 	case r.readArguments(n):
@@ -92,7 +93,9 @@ func separatorAfter(text []byte, n name) (at int, how link) {
 		if !inOpeningTag(text, n) {
 			return at, linkNone
 		}
-		at = after(bytes.IndexByte(rest, '>') + 1)
+		if at = after(bytes.IndexByte(rest, '>') + 1); at < len(text) && !bytes.Contains(text[at:min(len(text), at+maxToken/8)], []byte("</")) {
+			return at, linkLoose // a stand-in such as <password>, with prose after it
+		}
 		if bytes.HasPrefix(text[at:], []byte("<![CDATA[")) {
 			at += len("<![CDATA[")
 		}
@@ -125,6 +128,8 @@ func pastType(text []byte, at int) int {
 	return 0
 }
 
+const userWords field.List = " user role grant "
+
 // pastSpace judges a name that only white space parts from what follows.
 func pastSpace(text []byte, n name, at int) (int, link) {
 	before := text[max(n.start-judged, 0):n.start]
@@ -138,13 +143,15 @@ func pastSpace(text []byte, n name, at int) (int, link) {
 	}
 	for range 4 {
 		end := scan.Skip(text, at, scan.IsLetter)
-		if end == at || !linkWords.Has(text[at:end]) || scan.At(text, end) != ' ' && scan.At(text, end) != ':' {
+		if end == at || n.stem == "pass" && n.bare || !linkWords.Has(text[at:end]) || scan.At(text, end) != ' ' && scan.At(text, end) != ':' {
 			break
 		}
 		at = scan.Skip(text, end+1, scan.IsBlank)
 	}
-	if field.IsQuote(scan.At(text, at)) && (n.shouted && n.tier == tierPassword || n.stem == "identified" && at > n.end+1) {
+	if field.IsQuote(scan.At(text, at)) && (n.shouted && n.tier == tierPassword || n.stem == "identified" && text[at] == '\'' && (bytes.ContainsRune(before, '@') || userWords.HasAny(before))) {
 		return at, linkColon // SQL
+	} else if n.stem == "identified" && !n.shouted {
+		return at, linkNone
 	}
 	return at, linkLoose
 }
@@ -246,16 +253,16 @@ func (r *Reader) readArguments(n name) bool {
 		return false
 	}
 	var last value
-	count := 0
+	count, position := 0, 0
 	for at++; at < min(len(text), n.end+judged) && text[at] != ')' && text[at] != '(' && text[at] != '{'; at++ {
 		if text[at] == ',' {
 			count++
 		} else if field.IsQuote(text[at]) {
 			last = quotedValue(text[:min(len(text), at+maxToken)], at)
-			at = last.end
+			at, position = last.end, count
 		}
 	}
-	if count > 0 && (n.stem == "login" || n.stem == "getconnection" || n.stem == "auth" || n.stem == "cred") {
+	if position > 0 && (n.stem == "login" || n.stem == "getconnection" || n.stem == "auth" || n.stem == "cred") {
 		n.tier = tierPassword
 	}
 	// A lookup such as getSecret("db-2") is given a name.

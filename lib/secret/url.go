@@ -56,14 +56,14 @@ func (r *Reader) reportPassword(start, end int, rule *scan.Rule) bool {
 	}
 	content := r.text[start:min(end, start+judged)]
 	look := lookOf(content)
-	if look == lookNone || look == lookWords && (isLabel(content) || standIns.Has(content) || isMemberPath(content)) {
+	if look == lookNone || standIns.Has(content) || look == lookWords && (isLabel(content) || isMemberPath(content)) {
 		return false
 	}
 	r.found.Report(r.line, start, end, rule)
 	return true
 }
 
-const standIns field.List = " mypassword mypass yourpassword p4ssw0rd port host user username "
+const standIns field.List = " mypassword mypass yourpassword p@ssword tiger test testing xyz psw port host user username "
 
 // readDataSource handles Go's MySQL form, user:password@tcp(host).
 func (r *Reader) readDataSource(hit scan.Hit, _ int) {

@@ -20,12 +20,15 @@ type value struct {
 const judged = 256
 
 // Words that stand between a header's name and its credential.
-const schemes field.List = " bearer basic token digest negotiate ntlm apikey api-key key ssws splunk dpop bot oauth "
+const schemes field.List = " bearer basic token digest negotiate ntlm apikey api-key key ssws splunk dpop bot oauth aws4-hmac-sha256 "
 
 // valueAt reads the value that begins at text[at], for the name that begins at
 // text[name]. It reports false if an expression stands there, or nothing.
 func valueAt(text []byte, at, name int) (v value, ok bool) {
 	if quote, wrapped := openingQuote(text, at); quote >= 0 {
+		if closesString(text, quote) {
+			return v, false
+		}
 		v = quotedValue(text, quote)
 		v.wrapped = wrapped
 		v.start = skipScheme(text[:v.end], v.start)
@@ -41,10 +44,18 @@ func valueAt(text []byte, at, name int) (v value, ok bool) {
 	return v, true
 }
 
+// closesString reports whether a quote ends the string that the name is in, as in prompt("Password: ", …).
+func closesString(text []byte, quote int) bool {
+	return bytes.Count(text[max(quote-judged, 0):quote], text[quote:quote+1])%2 == 1 && strings.IndexByte("\x00,) +;.:]}", scan.At(text, quote+1)) >= 0
+}
+
 func skipScheme(text []byte, at int) int {
-	end := scan.Skip(text[:min(len(text), at+12)], at, func(c byte) bool { return scan.IsLetter(c) || c == '-' })
+	end := scan.Skip(text[:min(len(text), at+20)], at, isURLSafe)
 	if scan.At(text, end) == ' ' && schemes.Has(text[at:end]) {
 		next := end + 1
+		if scan.HasPrefixFold(text[next:], "credential=") || scan.HasPrefixFold(text[next:], "realm=") {
+			return len(text) // parameters follow, and have names of their own
+		}
 		if word := text[next:scan.Skip(text[:min(len(text), next+judged)], next, isVisible)]; len(word) > 0 && !isWords(word) || len(word) >= 8 {
 			return next
 		}
@@ -116,7 +127,7 @@ func bareEnd(text []byte, start, name, limit int) int {
 				return i
 			}
 		case '&', ';', ',':
-			if last && (c != '&' || i > start && text[i-1] == '&') || inQuery && c == '&' || field.IsQuote(next) || startsField(text[i+1:end]) {
+			if last && (c != '&' || i > start && text[i-1] == '&') || inQuery && c == '&' || field.IsQuote(next) || startsField(text[i+1:end]) || bytes.HasPrefix(text[i:], []byte("&amp;")) {
 				return i
 			}
 		case '"', '\'', '`':
@@ -157,12 +168,13 @@ func startsField(text []byte) bool {
 // isExpression reports whether a value without quotes is source code: a call, an index or a member.
 func isExpression(text []byte, v value) bool {
 	token := bytes.TrimLeft(text[v.start:v.end], "&*!(-+[]$@_~{<")
-	end := scan.Skip(token, 0, func(c byte) bool { return scan.IsAlnum(c) || c == '_' || c == '.' })
+	end := scan.Skip(token, 0, func(c byte) bool { return scan.IsAlnum(c) || c == '_' || c == '.' || c == '$' })
 	head, rest := bytes.TrimRight(token[:end], "."), token[end:]
 	if len(head) == 0 {
 		return len(token) < v.end-v.start && oddness(token) < randomOddness
 	}
-	if !isWords(head) && !isMemberPath(head) {
+	isCalled := len(rest) > 0 && (rest[0] == '(' || rest[0] == '[') && !scan.IsDigit(head[0]) && len(head) > 5 && !isRandom(head)
+	if !isWords(head) && !isMemberPath(head) && !isCalled {
 		return false
 	}
 	line := text[v.start:min(len(text), v.start+judged)]
@@ -189,9 +201,9 @@ func isExpression(text []byte, v value) bool {
 func isMemberPath(value []byte) bool {
 	parts := 0
 	for part := range bytes.SplitSeq(value, []byte(".")) {
-		if parts++; len(part) == 0 || !isWords(part) && len(part) > 3 {
+		if parts++; len(part) == 0 || scan.IsDigit(part[0]) || !isWords(part) && len(part) > 3 && scan.IsUpper(value[0]) && !secretWords.HasAny(value) {
 			return false
 		}
 	}
-	return parts > 1 && !scan.IsDigit(value[0]) && (oddness(value) < randomOddness+10 || len(value) < 10)
+	return parts > 1 && (!isRandom(value) || len(value) < 10 || isWords(value)) && !bytes.ContainsAny(value, "!@#%^&*+")
 }

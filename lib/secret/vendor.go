@@ -216,6 +216,13 @@ func isBech32(text []byte, separator int) bool {
 const dummyWords field.List = " example sample placeholder your yours dummy redacted changeme replace replaceme insert todo fixme xxx xxxx " +
 	"masked hidden omitted censored filtered removed sensitive here din ditt deres eksempel "
 
+// published are parts of the examples in AWS's documents, on jwt.io, of the Azure
+// storage emulator, and in the RFCs on OAuth and HTTP authentication.
+var published = [...]string{
+	"EXAMPLE", "•••", "zdWIiOiIxMjM0NTY3ODkwIi", "Eby8vdM02x", "czZCaGRSa3", "2YotnFZFEj", "tGzv3JOkF0", "mF_9.B5f-4", "SlAV32hk",
+	"7Fjfp0ZBr1", "QWxhZGRpbj", "dpf43f3p2l", "9djdj82h48", "h480djs9", "8d67dc78-7", "cf136dc3c1",
+}
+
 // isDummy reports whether a value is a stand-in from a document, or is already masked.
 func isDummy(value []byte) bool {
 	value = value[:min(len(value), 256)]
@@ -232,8 +239,7 @@ func isDummy(value []byte) bool {
 	if longest >= 3 && longest*3 >= len(value)*2 {
 		return true
 	}
-	// The last two are the payload of jwt.io's sample, and the Azure emulator's published key.
-	for _, part := range [...]string{"EXAMPLE", "•••", "zdWIiOiIxMjM0NTY3ODkwIi", "Eby8vdM02xNOcqF"} {
+	for _, part := range published {
 		if bytes.Contains(value, []byte(part)) {
 			return true
 		}
