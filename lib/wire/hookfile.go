@@ -137,8 +137,9 @@ func (f hookFile) unwire() error {
 }
 
 // holds reports whether the file says the same as content, however it is laid out.
+// One with a byte order mark never does: the client skips such a file in silence.
 func (f hookFile) holds(content []byte) bool {
-	return bytes.Equal(pretty.Ugly(bytes.TrimPrefix(f.raw, []byte("\ufeff"))), pretty.Ugly(content))
+	return bytes.Equal(pretty.Ugly(f.raw), pretty.Ugly(content)) && json.Valid(f.raw)
 }
 
 // write replaces the file in one step. A link, as dotfile managers make, stays a link.

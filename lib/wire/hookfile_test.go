@@ -9,19 +9,24 @@ import (
 	"testing"
 )
 
-func TestALayoutOfTheUsersEditorIsNotStale(t *testing.T) {
+func TestOnlyWhatTheClientMindsMakesAFileStale(t *testing.T) {
 	dir, s := t.TempDir(), standIn(t, "#!/bin/sh\n")
 	changes, err := Install(dir, s)
 	if err != nil {
 		t.Fatal(err)
 	}
 	clean, _ := os.ReadFile(changes.File)
-	saved := "\ufeff\r\n" + strings.NewReplacer("\n", "\r\n", "\n  ", "\r\n\t").Replace(string(clean))
-	if err := os.WriteFile(changes.File, []byte(saved), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	if changes, err := Install(dir, s); err != nil || changes.Written {
-		t.Errorf("got %+v, %v", changes, err)
+	for saved, stale := range map[string]bool{
+		"\r\n" + strings.NewReplacer("\n  ", "\r\n\t", "\n", "\r\n").Replace(string(clean)): false,
+		"\ufeff" + string(clean): true,
+	} {
+		if err := os.WriteFile(changes.File, []byte(saved), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		changes, err := Install(dir, s)
+		if now, _ := os.ReadFile(changes.File); err != nil || changes.Written != stale || stale && !bytes.Equal(now, clean) {
+			t.Errorf("%.10q: got %+v, %v", saved, changes, err)
+		}
 	}
 }
 
