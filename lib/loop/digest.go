@@ -1,0 +1,119 @@
+package loop
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"nav-pilot/lib/scan"
+)
+
+// digester hashes a result without its noise. Spacing does not count, since a
+// table's columns shift with the noise in them. Nor does the order of the lines,
+// which parallel jobs shuffle.
+type digester struct {
+	barePIDs bool // a number alone on a line is a process id
+
+	sum    uint64
+	shell  uint64 // the hash of the shell id that the client's last line gives
+	exited bool   // that line gives an exit code other than 0
+
+	pidColumn int // which field of a table's rows is the process id, from 1
+	kept      []byte
+}
+
+func (d *digester) add(text *scan.Text) {
+	for line := range text.Lines() {
+		if line.Following() == len(text.Raw) {
+			d.readStatus(line.Text)
+		}
+		if kept := d.signal(line.Text); len(kept) > 0 {
+			d.sum += xxhash.Sum64(kept)
+		}
+	}
+}
+
+// readStatus reads a line such as "<shellId: 5 completed with exit code 1>".
+func (d *digester) readStatus(line []byte) {
+	if scan.At(line, 0) != '<' {
+		return
+	}
+	if _, rest, ok := bytes.Cut(line, []byte("shellId: ")); ok {
+		d.shell = xxhash.Sum64(rest[:scan.Skip(rest, 0, inName)])
+	}
+	_, code, ok := bytes.Cut(line, []byte("exit code "))
+	d.exited = ok && scan.At(code, 0) != '0'
+}
+
+// What a byte is to the pass over a line.
+const (
+	plainByte = 0
+	spaceByte = 1
+	stopByte  = 2 // noise may be near
+)
+
+var byteClass = [256]uint8{
+	' ': spaceByte, '\t': spaceByte,
+	'0': stopByte, '1': stopByte, '2': stopByte, '3': stopByte, '4': stopByte,
+	'5': stopByte, '6': stopByte, '7': stopByte, '8': stopByte, '9': stopByte,
+	':': stopByte, '=': stopByte, '/': stopByte, '\r': stopByte,
+}
+
+// signal returns the line without noise and spaces. It is valid until the next call.
+func (d *digester) signal(line []byte) []byte {
+	line = d.withoutPID(trimOrnaments(line))
+	kept := slices.Grow(d.kept[:0], len(line))[:len(line)]
+	d.kept = kept
+	// kept[:size] stands for line[:at], and line[settled:at] has been copied but for its spaces.
+	size, settled := 0, 0
+	for at := 0; at < len(line); {
+		if at, size = copyToStop(kept, line, at, size); at == len(line) {
+			break
+		}
+		found := noiseAt(line, at)
+		if found.noise {
+			for ; at > max(found.start, settled); at-- {
+				size -= 1 - int(byteClass[line[at-1]]&spaceByte)
+			}
+			at, settled = found.end, found.end
+			continue
+		}
+		for ; at < found.end; at++ {
+			kept[size] = line[at]
+			size++
+		}
+		if at+1 < len(line) && line[at] == ' ' && scan.IsDigit(line[at+1]) && scan.IsDigit(line[at-1]) && !noiseAt(line, at+1).noise {
+			// "1 23" is not "12 3".
+			kept[size] = ' '
+			size, at, settled = size+1, at+1, at+1
+		}
+	}
+	return kept[:size]
+}
+
+// copyToStop is the hot loop. It drops spaces without a branch.
+func copyToStop(kept, line []byte, at, size int) (newAt, newSize int) {
+	for ; at < len(line); at++ {
+		c := line[at]
+		class := byteClass[c]
+		if class == stopByte {
+			break
+		}
+		kept[size] = c
+		size += int(class ^ spaceByte)
+	}
+	return at, size
+}
+
+// trimOrnaments drops a spinner, and the rules around a title, whose length follows the title's.
+func trimOrnaments(line []byte) []byte {
+	switch {
+	case len(line) < 4:
+	case line[0] == 0xe2 && line[1]&^3 == 0xa0: // Braille patterns
+		return line[3:]
+	case line[0] == '=' && line[len(line)-1] == '=' && bytes.IndexByte(line, ' ') > 0:
+		return bytes.Trim(line, "=")
+	}
+	return line
+}
