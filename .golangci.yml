@@ -48,6 +48,10 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
+  exclusions:
+    rules:
+      # kong needs every command's Run to return an error.
+      - { path: ^cmd/, linters: [unparam], text: '\.Run - result' }
 
 issues:
   max-issues-per-linter: 0

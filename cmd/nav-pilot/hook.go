@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"nav-pilot/lib/hook"
+	"nav-pilot/lib/loop"
+	"nav-pilot/lib/loop/guard"
+	"nav-pilot/lib/redact"
+)
+
+// hookCmd answers the commands in the original's hook files.
+type hookCmd struct {
+	Name  string   `arg:"" enum:"redact,loop-guard,action-check" help:"One of ${enum}."`
+	Words []string `arg:"" optional:"" passthrough:"" help:"Settings as key=value. Unknown ones are ignored."`
+}
+
+// Run never fails: the client would discard the answer, or deny the call.
+func (c hookCmd) Run() error {
+	var err error
+	switch c.Name {
+	case "redact":
+		options := redact.Options{NoSecrets: c.off("hook_redact_secrets"), NoFnr: c.off("hook_redact_fnr"), Environ: os.Environ()}
+		err = redact.Serve(os.Stdin, os.Stdout, "", redact.DefaultTimeout, options)
+	case "loop-guard":
+		limit, _ := strconv.Atoi(c.value("local_loop_guard"))
+		err = hook.Serve(os.Stdin, os.Stdout, hook.Options{}, guard.Guard{Limit: loop.Limit(limit)}.Filter)
+	default:
+		fmt.Print(hook.NoChange)
+	}
+	if err != nil {
+		printError(err)
+	}
+	return nil
+}
+
+func (c hookCmd) value(key string) string {
+	for _, word := range slices.Backward(c.Words) {
+		if value, ok := strings.CutPrefix(word, key+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
+func (c hookCmd) off(key string) bool { return strings.EqualFold(c.value(key), "false") }

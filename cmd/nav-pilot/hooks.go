@@ -1,0 +1,121 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"nav-pilot/lib/hint"
+	"nav-pilot/lib/redact"
+	"nav-pilot/lib/wire"
+)
+
+type hooksCmd struct {
+	Install   hooksInstallCmd   `cmd:"" help:"Write the hook file for Copilot CLI."`
+	Uninstall hooksUninstallCmd `cmd:"" help:"Remove nav-pilot's hooks, and nobody else's."`
+	Status    hooksStatusCmd    `cmd:"" help:"Check the hook file and its binaries. Exits 1 unless all is well."`
+}
+
+// hookSettings returns the folder for the hook file, and what goes into it.
+func hookSettings() (dir string, s wire.Settings, err error) {
+	if dir, err = wire.HooksDir(); err != nil {
+		return "", s, err
+	}
+	if s.KeyFile, err = redact.KeyPath(); err != nil {
+		return "", s, hint.With(err, "set HOME")
+	}
+	s.BinDir, err = wire.BinDir()
+	return dir, s, err
+}
+
+type hooksInstallCmd struct{}
+
+func (hooksInstallCmd) Run() error {
+	dir, settings, err := hookSettings()
+	if err != nil {
+		return err
+	}
+	// Masking works without the key, so the hooks go in even if it cannot be made.
+	keyErr := redact.EnsureKey(settings.KeyFile)
+	changes, err := wire.Install(dir, settings)
+	if changes.Written {
+		fmt.Printf("Wrote %s\nEvery copilot that starts from now on is guarded. Restart those that are running.\n", changes.File)
+	} else if err == nil {
+		fmt.Println(changes.File, "is up to date.")
+	}
+	for _, file := range changes.Cleared {
+		fmt.Println("Replaced the original's hook in", file)
+	}
+	if err == nil && keyErr != nil {
+		return hint.With(fmt.Errorf("masking is on, but its tags have no key: %w", keyErr), "make that folder writable, then run this again")
+	}
+	return err
+}
+
+type hooksUninstallCmd struct{}
+
+func (hooksUninstallCmd) Run() error {
+	dir, err := wire.HooksDir()
+	if err != nil {
+		return err
+	}
+	changes, err := wire.Uninstall(dir)
+	for _, file := range changes.Cleared {
+		fmt.Println("Removed the hooks in", file)
+	}
+	if err == nil && len(changes.Cleared) == 0 {
+		fmt.Println("No hooks are installed in", dir)
+	}
+	return err
+}
+
+type hooksStatusCmd struct {
+	JSON bool `help:"Print JSON."`
+}
+
+func (c hooksStatusCmd) Run() error {
+	dir, settings, err := hookSettings()
+	if err != nil {
+		return err
+	}
+	status, show := wire.Inspect(dir, settings), printStatus
+	if c.JSON {
+		show = printStatusJSON
+	}
+	if err := show(status); err != nil || len(status.Problems) == 0 {
+		return err
+	}
+	return exitError(exitFailure)
+}
+
+func printStatus(status wire.Status) error {
+	fmt.Println("Hook file:", status.File)
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	for _, filter := range status.Filters {
+		fmt.Fprintf(table, "  %s\t%s\n", filter.Path, strings.Trim(fmt.Sprint(filter.Events), "[]"))
+	}
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	for _, problem := range status.Problems {
+		printError(problem)
+	}
+	if len(status.Problems) == 0 {
+		fmt.Println("The hooks are installed and up to date.")
+	}
+	return nil
+}
+
+func printStatusJSON(status wire.Status) error {
+	problems := []map[string]string{}
+	for _, problem := range status.Problems {
+		problems = append(problems, map[string]string{"error": problem.Error(), "hint": hint.Of(problem)})
+	}
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(map[string]any{
+		"ok": len(problems) == 0, "installed": status.Installed, "file": status.File, "filters": status.Filters, "problems": problems,
+	})
+}
