@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"bytes"
 	"strings"
 
 	"nav-pilot/lib/scan"
@@ -141,7 +142,7 @@ func isAmount(line []byte, start, end int) bool {
 		return true
 	}
 	after := line[end:]
-	return scan.HasPrefixFold(after, " bytes") || hasPrefix(after, " of ") || scan.At(after, 0) == '/' || scan.At(after, 0) == '\t' ||
+	return end-start == len(line) && len(line) == len("1700000000") || scan.HasPrefixFold(after, " bytes") || hasPrefix(after, " of ") || scan.At(after, 0) == '/' || scan.At(after, 0) == '\t' ||
 		scan.At(after, 0) == ' ' && isMonth(after[1:])
 }
 
@@ -185,6 +186,19 @@ func duration(line []byte, at int) (end int) {
 			return end
 		}
 	}
+}
+
+// withAgesInDigits spells "About a minute" as a duration that [duration] knows.
+func withAgesInDigits(line []byte) []byte {
+	for _, age := range [...]string{" a second", " a minute", " an hour", " a few seconds"} {
+		if !bytes.Contains(line, []byte(age)) {
+			continue
+		}
+		for _, hedge := range [...]string{"Less than", "less than", "About", "about", ""} {
+			line = bytes.ReplaceAll(line, []byte(hedge+age), []byte(" 0s"))
+		}
+	}
+	return line
 }
 
 func isTimeUnit(word []byte) bool {

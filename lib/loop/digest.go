@@ -13,7 +13,7 @@ import (
 // table's columns shift with the noise in them. Nor does the order of the lines,
 // which parallel jobs shuffle.
 type digester struct {
-	barePIDs bool // a number alone on a line is a process id
+	bareNoise bool // a number alone on a line is a process id or a time
 
 	sum    uint64
 	shell  uint64 // the hash of the shell id that the client's last line gives
@@ -23,12 +23,45 @@ type digester struct {
 	kept      []byte
 }
 
+const (
+	// A larger text is worth a second core.
+	largeText = 256 << 10
+	// A smaller text may be a table of ages.
+	smallText = 8 << 10
+)
+
 func (d *digester) add(text *scan.Text) {
+	if len(text.Raw) < largeText {
+		d.addLines(text)
+		return
+	}
+	middle := text.LineStart(len(text.Raw) / 2)
+	first := digester{bareNoise: d.bareNoise}
+	done := make(chan any, 1)
+	go func() {
+		defer func() { done <- recover() }()
+		first.addLines(&scan.Text{Raw: text.Raw[:middle], Encoding: text.Encoding})
+	}()
+	// The text's memory may go when add returns, and the caller must be able to recover.
+	defer func() {
+		if failure := <-done; failure != nil {
+			panic(failure)
+		}
+		d.sum += first.sum
+	}()
+	d.addLines(&scan.Text{Raw: text.Raw[middle:], Encoding: text.Encoding})
+}
+
+func (d *digester) addLines(text *scan.Text) {
 	for line := range text.Lines() {
+		plain := line.Text
+		if len(text.Raw) < smallText {
+			plain = withAgesInDigits(plain)
+		}
 		if line.Following() == len(text.Raw) {
 			d.readStatus(line.Text)
 		}
-		if kept := d.signal(line.Text); len(kept) > 0 {
+		if kept := d.signal(plain); len(kept) > 0 {
 			d.sum += xxhash.Sum64(kept)
 		}
 	}
@@ -57,7 +90,7 @@ var byteClass = [256]uint8{
 	' ': spaceByte, '\t': spaceByte,
 	'0': stopByte, '1': stopByte, '2': stopByte, '3': stopByte, '4': stopByte,
 	'5': stopByte, '6': stopByte, '7': stopByte, '8': stopByte, '9': stopByte,
-	':': stopByte, '=': stopByte, '/': stopByte, '\r': stopByte,
+	':': stopByte, '=': stopByte, '>': stopByte, '/': stopByte, '\r': stopByte,
 }
 
 // signal returns the line without noise and spaces. It is valid until the next call.

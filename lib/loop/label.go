@@ -11,7 +11,7 @@ type label struct {
 
 func (l *label) word() []byte { return l.letters[len(l.letters)-l.size:] }
 
-var joinsLabel = [256]bool{' ': true, '"': true, '\'': true, '\\': true, ':': true, '=': true, '#': true, '_': true, '-': true, '.': true, '[': true, '(': true}
+var joinsLabel = [256]bool{' ': true, '"': true, '\'': true, '\\': true, ':': true, '=': true, '#': true, '_': true, '-': true, '.': true, '[': true, '(': true, '>': true}
 
 // labelBefore reads "id" from `"requestId": ` and "ms" from `elapsed_ms=`.
 func labelBefore(line []byte, at int) (l label) {
@@ -22,7 +22,7 @@ func labelBefore(line []byte, at int) (l label) {
 		at--
 		l.size++
 		l.letters[len(l.letters)-l.size] = line[at] | 0x20
-		if scan.IsUpper(line[at]) && scan.IsLower(scan.At(line, at+1)) || scan.IsUpper(line[at]) && scan.IsLower(scan.At(line, at-1)) {
+		if scan.IsUpper(line[at]) && (scan.IsLower(scan.At(line, at+1)) || scan.IsLower(scan.At(line, at-1))) {
 			break
 		}
 	}
@@ -52,12 +52,12 @@ func namesRunID(line []byte, l label) bool {
 			"error", "connection", "conn", "query", "support", "debug", "tracking", "host", "cf":
 			return true
 		}
-		return namesRequest(owner)
+		return namesRequest(owner) || hasPrefix(line, "<command ")
 	}
 	return false
 }
 
-// afterLabel finds the value of a label that ends with the colon or equals sign at line[at].
+// afterLabel finds the value of a label that ends with the ":", "=" or ">" at line[at].
 func afterLabel(line []byte, at int) finding {
 	signal := finding{end: at + 1}
 	last := at - 1
@@ -80,7 +80,7 @@ func afterLabel(line []byte, at int) finding {
 			break
 		}
 		start := scan.Skip(line[:min(len(line), at+5)], at, func(c byte) bool { return joinsLabel[c] })
-		return noise(at, scan.Skip(line, start, func(c byte) bool { return inName(c) || scan.IsBase64(c) || c == ':' || c == '=' }))
+		return noise(at, scan.Skip(line, start, inID))
 	}
 	return signal
 }
@@ -101,10 +101,12 @@ func labelledNumber(line []byte, start, end int) bool {
 	}
 	l := labelBefore(line, start)
 	// In "took 30 rows" and "this time 3 failed", the label is not the number's.
-	alone := !(scan.At(line, end) == ' ' && scan.IsLetter(scan.At(line, end+1)) && scan.At(line, start-1) == ' ' && scan.IsLetter(scan.At(line, start-2)))
+	alone := scan.At(line, end) != ' ' || !scan.IsLetter(scan.At(line, end+1)) || scan.At(line, start-1) != ' ' || !scan.IsLetter(scan.At(line, start-2))
 	switch string(l.word()) {
-	case "pid", "ppid", "tid", "pgid", "goroutine", "thread", "seed", "pytest", "exec", "shell":
+	case "pid", "ppid", "tid", "pgid", "goroutine", "seed", "pytest", "exec", "shell":
 		return true
+	case "thread", "conn", "transaction":
+		return line[start-1] != ' ' || end-start >= 5
 	case "elapsed", "duration", "latency", "uptime", "age", "took", "time", "timestamp", "ts", "runtime", "real", "sys", "rtt",
 		"ms", "millis", "ns", "nanos", "us", "micros", "sec", "secs", "seconds":
 		return alone
@@ -116,5 +118,6 @@ func labelledNumber(line []byte, start, end int) bool {
 	case "id":
 		return namesRunID(line, l)
 	}
-	return end-start >= 4 && namesRequest(l)
+	// "request 1500" is a count; "req-1500" is a name.
+	return end-start >= 4 && namesRequest(l) && (end-start >= 7 || line[start-1] != ' ')
 }

@@ -18,7 +18,7 @@ func noise(start, end int) finding { return finding{start, end, true} }
 // ends after that byte, and holds no space unless it is noise.
 func noiseAt(line []byte, at int) finding {
 	switch line[at] {
-	case ':', '=':
+	case ':', '=', '>':
 		return afterLabel(line, at)
 	case '/':
 		return tempPath(line, at)
@@ -29,6 +29,16 @@ func noiseAt(line []byte, at int) finding {
 	start, end := at, skipDigits(line, at)
 	for start > 0 && scan.IsLetter(line[start-1]) {
 		start--
+	}
+	switch scan.At(line, start-1) {
+	case '@': // Object@1b6d358 from the JVM
+		if stop := scan.Skip(line, start, scan.IsHex); stop-start >= 5 && stop >= end && !scan.IsAlnum(scan.At(line, stop)) {
+			return noise(start, stop)
+		}
+	case ' ':
+		if scan.At(line, start-2)|0x20 == 'd' && scan.At(line, start-3)|0x20 == 'i' && namesRunID(line, labelBefore(line, start)) {
+			return noise(start, scan.Skip(line, start, inID))
+		}
 	}
 	if start == at {
 		if found := number(line, start, end); found.end > 0 {
@@ -65,6 +75,10 @@ func number(line []byte, start, end int) finding {
 	if scan.IsLetter(scan.At(line, end)) || inUUID(line, start) {
 		return finding{}
 	}
+	// BuildKit puts the seconds after a step's number: "#7 1.234 text".
+	if line[0] == '#' && start == skipDigits(line, 1)+1 && start > len("# ") && end > whole {
+		return noise(start, end)
+	}
 	if stop := processID(line, start, whole); stop > 0 {
 		return noise(start, stop)
 	}
@@ -74,6 +88,7 @@ func number(line []byte, start, end int) finding {
 	return finding{end: whole}
 }
 
+// ipAddress knows the address of a peer, which may rotate. An address on its own may be a host that was dealt with.
 func ipAddress(line []byte, start, end int) int {
 	for range 3 {
 		if end-start > 3 || scan.At(line, end) != '.' || !scan.IsDigit(scan.At(line, end+1)) {
@@ -81,7 +96,10 @@ func ipAddress(line []byte, start, end int) int {
 		}
 		start, end = end+1, skipDigits(line, end+1)
 	}
-	return end
+	if after := line[end:]; scan.At(after, 0) == ':' && scan.IsDigit(scan.At(after, 1)) || scan.At(after, 0) == ')' || hasPrefix(after, " port ") {
+		return end
+	}
+	return 0
 }
 
 // ephemeralPort knows the ports that the system hands out.
@@ -114,7 +132,7 @@ func identifier(line []byte, start, end int) int {
 			return end + 6
 		}
 		return end
-	case hex && scan.At(line, start-1) == '@', !hex && len(word) >= 12 && looksRandom(word), namesRequest(labelBefore(line, start)):
+	case !hex && len(word) >= 12 && looksRandom(word), namesRequest(labelBefore(line, start)):
 		return end
 	}
 	return 0
@@ -175,6 +193,8 @@ func isJumble(word []byte) bool {
 }
 
 func inName(c byte) bool { return scan.IsAlnum(c) || c == '-' || c == '_' || c == '.' }
+
+func inID(c byte) bool { return inName(c) || scan.IsBase64(c) || c == ':' || c == '=' }
 
 func skipDigits(line []byte, at int) int {
 	for at < len(line) && scan.IsDigit(line[at]) {

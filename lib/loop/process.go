@@ -15,14 +15,12 @@ func (d *digester) withoutPID(line []byte) []byte {
 	if d.pidColumn > 0 {
 		start, end := field(line, d.pidColumn)
 		if end > start && skipDigits(line, start) == end {
-			if _, usage := usageFields(line, end); usage {
-				end, _ = usageFields(line, end)
-			}
+			end, _ = usageFields(line, end)
 			return line[end:]
 		}
 		d.pidColumn = 0
 	}
-	if end := skipDigits(line, 0); d.barePIDs && end > 0 && (end == len(line) || line[end] == ' ') {
+	if end := skipDigits(line, 0); d.bareNoise && end > 0 && (end == len(line) || line[end] == ' ') {
 		return line[end:]
 	}
 	if len(line) <= maxHeader && scan.IsUpper(scan.At(line, len(line)-1)) {
@@ -67,8 +65,9 @@ func processID(line []byte, start, end int) int {
 	}
 	before, after := line[:start], line[end:]
 	switch scan.At(after, 0) {
-	case ']': // sshd[812]:
-		if scan.At(before, start-1) == '[' && scan.At(after, 1) == ':' {
+	case ']': // sshd[812]:, and [812] FATAL from PostgreSQL
+		level := start > 1 && scan.IsUpper(scan.At(after, 2)) && scan.IsUpper(scan.At(after, 3))
+		if scan.At(before, start-1) == '[' && (level || scan.At(after, 1) == ':') {
 			return end
 		}
 	case '=': // ==812== from valgrind and the sanitizers
@@ -94,6 +93,10 @@ func processID(line []byte, start, end int) int {
 }
 
 func processIDInRow(line []byte, start, end int) int {
+	// Kubernetes tools log "E0102 19:42:37.000000     812 main.go:5]".
+	if start <= len("E0102 19:42:37.000000      ") && len(line) > 21 && scan.IsUpper(line[0]) && line[8] == ':' && line[14] == '.' {
+		return end
+	}
 	next := scan.Skip(line, end, scan.IsBlank)
 	switch after := line[next:]; scan.At(after, 0) {
 	case '-', 'K', 'S', 'A', 'T':

@@ -34,7 +34,7 @@ func standstill(steps []Step, times int) []Step {
 		counts   [maxCycle]int
 		complete int
 	)
-	for i := len(steps) - 1; i >= 0; i-- {
+	for i := range slices.Backward(steps) {
 		at := slices.IndexFunc(distinct, steps[i].same)
 		if at < 0 {
 			if at = len(distinct); at == maxCycle {
@@ -67,7 +67,7 @@ func nothingNew(steps []Step, times int) []Step {
 
 // failuresAlike counts the steps that fail alike, back to the last step that may have changed something.
 func failuresAlike(steps []Step, alike func(*Step) bool) (count int) {
-	for i := len(steps) - 1; i >= 0; i-- {
+	for i := range slices.Backward(steps) {
 		if alike(&steps[i]) {
 			count++
 		} else if mayBeProgress(steps[:i], &steps[i]) {

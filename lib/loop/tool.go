@@ -25,6 +25,7 @@ type tool struct {
 	kind   Kind
 	shell  bool // it runs a command
 	own    bool // it is one of the clients' own, whose arguments are code and paths
+	titled bool // its description is a title for the user to read
 	stores bool // its arguments are content to be kept or sent
 }
 
@@ -32,6 +33,8 @@ func toolOf(call Call) tool {
 	switch squash(call.Tool) {
 	case "bash", "shell", "powershell":
 		return tool{kind: kindOfCommand(call.Args.Get("command").Str), shell: true, own: true}
+	case "task":
+		return tool{titled: true}
 	case "view", "read", "grep", "rg", "glob", "ls", "find":
 		return tool{kind: Look, own: true}
 	case "edit", "create", "write", "applypatch", "patch", "multiedit", "strreplace":
@@ -90,7 +93,7 @@ func (t tool) roleOf(key string, value gjson.Result, failed bool) role {
 			return incidental
 		}
 	case "description", "note", "notes", "comment", "summary", "context", "goal", "thought":
-		if t.own && key == "description" {
+		if (t.titled || t.own) && key == "description" {
 			return commentary
 		} else if t.kind == Look || failed {
 			return incidental

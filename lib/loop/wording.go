@@ -82,7 +82,7 @@ func (w *Wording) rewords(other *Wording) bool {
 	if shared == 0 {
 		return false
 	}
-	if onlyA == 0 || onlyB == 0 {
+	if onlyA+onlyB == 0 {
 		return true
 	}
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {

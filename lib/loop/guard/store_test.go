@@ -1,0 +1,93 @@
+package guard
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"nav-pilot/lib/loop"
+)
+
+// grow adds a step, and returns how many there are.
+func grow(t *testing.T, s store) (steps int) {
+	t.Helper()
+	err := s.update(true, func(h *loop.History) bool {
+		h.Steps = append(h.Steps, loop.Step{})
+		steps = len(h.Steps)
+		return true
+	})
+	if err != nil {
+		t.Error(err)
+	}
+	return steps
+}
+
+func stateFiles(dir string) []string {
+	paths, _ := filepath.Glob(filepath.Join(dir, "*"+stateSuffix))
+	return paths
+}
+
+func TestParallelCallsAllCount(t *testing.T) {
+	s := store{t.TempDir(), "s"}
+	var group sync.WaitGroup
+	for range 16 {
+		group.Go(func() { grow(t, s) })
+	}
+	group.Wait()
+	if got := grow(t, s); got != 17 {
+		t.Errorf("got %d steps, want 17", got)
+	}
+}
+
+func TestStateIsPrivateAndCorruptionStartsAfresh(t *testing.T) {
+	s := store{filepath.Join(t.TempDir(), "state"), "../../escape"}
+	grow(t, s)
+	path := stateFiles(s.dir)[0]
+	for _, name := range []string{s.dir, path} {
+		if info, err := os.Stat(name); err != nil || info.Mode().Perm()&0o077 != 0 {
+			t.Errorf("%s is not private: %v", name, err)
+		}
+	}
+	if err := os.WriteFile(path, bytes.Repeat([]byte("junk"), 500), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if first, second := grow(t, s), grow(t, s); first != 1 || second != 2 {
+		t.Errorf("counted %d and %d after junk, want 1 and 2", first, second)
+	}
+}
+
+func TestOldAndSurplusStateIsCleared(t *testing.T) {
+	dir := t.TempDir()
+	for n := range maxSessions + 3 {
+		grow(t, store{dir, strconv.Itoa(n)})
+	}
+	if got := len(stateFiles(dir)); got != maxSessions {
+		t.Errorf("%d sessions are kept, want %d", got, maxSessions)
+	}
+	theirs := filepath.Join(dir, "my"+stateSuffix)
+	if err := os.WriteFile(theirs, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range stateFiles(dir) {
+		if err := os.Chtimes(path, time.Time{}, time.Now().Add(-2*maxAge)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	grow(t, store{dir, "new"})
+	if left := stateFiles(dir); len(left) != 2 || left[1] != theirs {
+		t.Errorf("left %v, want the new session and the user's own file", left)
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add(encode(loop.History{Steps: []loop.Step{{Call: 1}}}))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if h := decode(data); len(h.Steps) > 0 && !bytes.Equal(encode(h), data) {
+			t.Error("read steps that encode did not write")
+		}
+	})
+}
