@@ -22,6 +22,12 @@ func timestamp(line []byte, start, end int) finding {
 		}
 		return finding{}
 	}
+	// Most logs write 2027-01-02T19:42:37, so that form gets a short cut.
+	if iso := line[start:]; len(iso) >= 19 && iso[4] == '-' && iso[7] == '-' && iso[10] == 'T' && iso[13] == ':' {
+		if stop, fields := timeOfDay(line, start+11, ':'); fields > 1 {
+			return noise(start, stop)
+		}
+	}
 	from, stop := date(line, start, end)
 	if stop == 0 {
 		return finding{}

@@ -23,36 +23,10 @@ type digester struct {
 	kept      []byte
 }
 
-const (
-	// A larger text is worth a second core.
-	largeText = 256 << 10
-	// A smaller text may be a table of ages.
-	smallText = 8 << 10
-)
+// Only a text this small is searched for ages in words, which tables have.
+const smallText = 8 << 10
 
 func (d *digester) add(text *scan.Text) {
-	if len(text.Raw) < largeText {
-		d.addLines(text)
-		return
-	}
-	middle := text.LineStart(len(text.Raw) / 2)
-	first := digester{bareNoise: d.bareNoise}
-	done := make(chan any, 1)
-	go func() {
-		defer func() { done <- recover() }()
-		first.addLines(&scan.Text{Raw: text.Raw[:middle], Encoding: text.Encoding})
-	}()
-	// The text's memory may go when add returns, and the caller must be able to recover.
-	defer func() {
-		if failure := <-done; failure != nil {
-			panic(failure)
-		}
-		d.sum += first.sum
-	}()
-	d.addLines(&scan.Text{Raw: text.Raw[middle:], Encoding: text.Encoding})
-}
-
-func (d *digester) addLines(text *scan.Text) {
 	for line := range text.Lines() {
 		plain := line.Text
 		if len(text.Raw) < smallText {
@@ -81,16 +55,23 @@ func (d *digester) readStatus(line []byte) {
 
 // What a byte is to the pass over a line.
 const (
-	plainByte = 0
-	spaceByte = 1
-	stopByte  = 2 // noise may be near
+	spaceByte  = 1 << iota
+	stopByte   // noise may be near
+	labelEnd   // likewise, after a byte that a label may end with
+	tempFolder // likewise, after the last byte of a temporary folder's name
 )
 
 var byteClass = [256]uint8{
 	' ': spaceByte, '\t': spaceByte,
 	'0': stopByte, '1': stopByte, '2': stopByte, '3': stopByte, '4': stopByte,
 	'5': stopByte, '6': stopByte, '7': stopByte, '8': stopByte, '9': stopByte,
-	':': stopByte, '=': stopByte, '>': stopByte, '/': stopByte, '\r': stopByte,
+	':': labelEnd, '=': labelEnd, '>': labelEnd, '/': tempFolder, '\r': stopByte,
+}
+
+// mayPrecede holds the classes that count after each byte, besides stopByte.
+var mayPrecede = [256]uint8{
+	'd': labelEnd, 'D': labelEnd, 't': labelEnd, 'e': labelEnd, 'g': labelEnd, 'y': labelEnd, 'Y': labelEnd,
+	'-': labelEnd, '"': labelEnd, '\'': labelEnd, 'p': tempFolder, 'T': tempFolder,
 }
 
 // signal returns the line without noise and spaces. It is valid until the next call.
@@ -127,14 +108,15 @@ func (d *digester) signal(line []byte) []byte {
 
 // copyToStop is the hot loop. It drops spaces without a branch.
 func copyToStop(kept, line []byte, at, size int) (newAt, newSize int) {
-	for ; at < len(line); at++ {
+	for stops := mayPrecede[scan.At(line, at-1)]; at < len(line); at++ {
 		c := line[at]
 		class := byteClass[c]
-		if class == stopByte {
+		if class&(stops|stopByte) != 0 {
 			break
 		}
 		kept[size] = c
-		size += int(class ^ spaceByte)
+		size += int(^class & spaceByte)
+		stops = mayPrecede[c]
 	}
 	return at, size
 }

@@ -91,7 +91,7 @@ func TestCyclesAreNotedAfterAnyWork(t *testing.T) {
 }
 
 func TestEveryLineOfALargeResultCounts(t *testing.T) {
-	half := strings.Repeat("a line of a log\n", largeText/16)
+	half := strings.Repeat("a line of a log\n", 1<<14)
 	hash := func(first, second string) uint64 { return stepOf(Call{}, first+half+second+half).Result }
 	base := hash("1 left\n", "took 1s\n")
 	if base != hash("1 left\n", "took 25ms\n") || base == hash("2 left\n", "took 1s\n") || base == hash("1 left\n", "done\n") {
