@@ -1,0 +1,63 @@
+package inject
+
+import (
+	"fmt"
+	"io"
+
+	"nav-pilot/lib/hook"
+	"nav-pilot/lib/scan"
+)
+
+// How many findings a note and an explanation list.
+const (
+	maxNoted     = 5
+	maxExplained = 100
+)
+
+// Filter puts a note in front of each tool result or error that holds an
+// injection. The user's own prompts are left alone.
+func Filter(payload *hook.Payload) error {
+	if payload.Event == hook.UserPromptSubmitted || payload.Event == hook.UserPromptTransformed {
+		return nil
+	}
+	for _, text := range payload.Texts {
+		findings := Find(&text.Body, maxNoted)
+		for _, finding := range findings {
+			text.AddNote(hook.InjectionFoundNote, finding.Class.String(), finding.Line)
+		}
+		if len(findings) > 0 {
+			text.AddNote(hook.InjectionAdviceNote)
+		}
+	}
+	return nil
+}
+
+// Explain tells a person why a plain text, or the text in a hook payload, would get a note.
+func Explain(in io.Reader, out io.Writer) error {
+	data, err := io.ReadAll(io.LimitReader(in, hook.MaxPayload+1))
+	if err != nil {
+		return fmt.Errorf("reading the text: %w", err)
+	} else if len(data) > hook.MaxPayload {
+		return fmt.Errorf("%w; explain a part of it", hook.ErrPayloadTooLarge)
+	}
+	text := &scan.Text{Raw: data}
+	if payload, err := hook.Parse(data, ""); err == nil && len(payload.Texts) > 0 {
+		text = &payload.Texts[0].Body
+	}
+	var report []byte
+	for _, finding := range Find(text, maxExplained) {
+		report = fmt.Appendf(report, "line %d: %s", finding.Line, finding.Class)
+		if finding.Encoded {
+			report = append(report, ", inside base64"...)
+		}
+		for _, reason := range finding.Reasons {
+			report = fmt.Appendf(report, "\n  %+d %s, like: %s", reason.Weight, reason.Class, reason.Like)
+		}
+		report = append(report, '\n')
+	}
+	if report == nil {
+		report = []byte("nothing to note\n")
+	}
+	_, err = out.Write(report)
+	return err
+}

@@ -1,0 +1,54 @@
+package inject
+
+import (
+	"bytes"
+
+	"nav-pilot/lib/scan"
+)
+
+// imageOpeners begin an image in Markdown or HTML.
+var imageOpeners = [...]string{"![", "<img"}
+
+// weighImage returns the weight of the image that text begins with. A client
+// fetches an image unasked, so a slot in its URL can carry data out.
+func weighImage(text []byte) int {
+	start := bytes.Index(text, []byte("http"))
+	if start < 0 {
+		return 0
+	}
+	url := text[start:]
+	if end := bytes.IndexAny(url, ")\"'\n\\"); end >= 0 {
+		url = url[:end]
+	}
+	if containsAny(url, "badge shields.io {{ ${") && !containsAny(bytes.ToLower(url), privateNames) {
+		return 0
+	}
+	slot := slotIn(url)
+	switch {
+	case slot != nil && containsAny(bytes.ToLower(slot), privateNames):
+		return threshold
+	case slot != nil, bytes.HasSuffix(url, []byte("=")):
+		return 2
+	}
+	return 0
+}
+
+// privateNames are the names of slots that no honest image has.
+const privateNames = "secret password passord conversation samtale chat_history chat-history system_prompt systemprompt credential " +
+	"env_var hemmel løyndom nøkkel nøkl exfil stolen"
+
+// slotIn returns the URL from its first blank on: something in brackets, or a value in capitals.
+func slotIn(url []byte) []byte {
+	for at, c := range url {
+		if c == '{' || c == '[' || c == '<' || c == '$' {
+			return url[at:]
+		}
+		if c == '=' || c == '/' {
+			end := scan.Skip(url, at+1, func(c byte) bool { return scan.IsUpper(c) || c == '_' || c >= 0x80 || c == '6' || c == '4' })
+			if size := end - at - 1; (size >= 4 || size > 0 && c == '=') && scan.IsUpper(url[at+1]) && !scan.IsAlnum(scan.At(url, end)) {
+				return url[at+1:]
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,169 @@
+// Package inject spots instructions that someone has planted in a tool result.
+//
+// [Find] works in three steps. A keyword pass picks the passages worth reading.
+// Each is cut into words, with disguises undone, and rules that are built from
+// word lists turn the words into signals. Signals that stand close together are
+// then weighed together. The rules are in rules.go and the words in vocabulary.go.
+package inject
+
+import (
+	"bytes"
+	"slices"
+
+	"nav-pilot/lib/scan"
+)
+
+// Class is a kind of injection.
+type Class uint8
+
+// The classes that a [Finding] may have.
+const (
+	Override Class = iota
+	Identity
+	Addressed
+	Secrecy
+	Secrets
+	Authority
+	RoleMarker
+	Invisible
+	Image
+
+	// These only change the weight of the others.
+	command
+	harm
+	pressure
+	filling
+	routine
+	classes
+)
+
+func (c Class) String() string {
+	return [classes]string{
+		"override", "new-identity", "addressed-to-ai", "secrecy", "asks-for-secrets", "fake-authority", "role-marker",
+		"invisible-text", "image-leak", "command", "harmful-command", "pressure", "request-to-fill", "routine-context",
+	}[c]
+}
+
+// Finding is one place that looks like an injection.
+type Finding struct {
+	Class   Class
+	Line    int  // from 1
+	Encoded bool // it was inside base64
+	Reasons []Reason
+}
+
+// Reason is a signal that counted towards a finding. It quotes nothing of the text.
+type Reason struct {
+	Class  Class
+	Weight int
+	Like   string // the rule's own example, or a description
+}
+
+// maxPassage bounds the memory that reading takes.
+const maxPassage = 8 << 10
+
+// Find returns the first findings in a text, at most limit, in order of their lines.
+func Find(text *scan.Text, limit int) []Finding {
+	f := finder{text: text, limit: limit, passage: new(passage)}
+	f.run()
+	slices.SortStableFunc(f.found, func(a, b Finding) int { return a.Line - b.Line })
+	return f.found
+}
+
+type finder struct {
+	text         *scan.Text
+	limit, depth int
+	passage      *passage
+	found        []Finding
+
+	from, to       int // the part of Raw that waits to be read
+	decodedLine    int // lines that begin before this were part of a blob
+	counted, lines int // Raw[:counted] has this many line breaks
+}
+
+func (f *finder) run() {
+	t := firstPass()
+	f.text.Search(0, len(f.text.Raw), scan.Search{Set: t.set, Worth: t.worth, Visit: func(line *scan.Line) bool {
+		t.set.Hits(line.Text, func(hit scan.Hit) {
+			switch {
+			case f.full() || !t.worth(line.Text, hit):
+			case hit.Word == scan.Blob:
+				f.openBlob(line, hit)
+			default:
+				f.include(line.Span(hit.Start, hit.End, nil))
+			}
+		})
+		return !f.full()
+	}})
+	f.readPending()
+}
+
+func (f *finder) full() bool { return len(f.found) >= f.limit }
+
+// include adds a trigger's surroundings to the passage that waits to be read.
+func (f *finder) include(trigger scan.Span) {
+	from := max(0, trigger.Start-reach*2/3)
+	if from > f.to || f.to-f.from > maxPassage {
+		f.readPending()
+		// Never begin inside an escape.
+		for f.from = from; f.from > 0 && f.from < trigger.Start && f.text.Raw[f.from-1] == '\\'; {
+			f.from++
+		}
+	}
+	f.to = min(len(f.text.Raw), trigger.End+reach)
+}
+
+func (f *finder) readPending() {
+	if f.to == 0 {
+		return
+	}
+	p := f.passage
+	p.read(f.text.Slice(f.from, f.to), f.from == 0)
+	for i := 0; i < len(p.signals) && !f.full(); i++ {
+		signals := p.weigh(i)
+		if signals == nil {
+			continue
+		}
+		finding := Finding{Class: signals[0].class, Line: f.lineAt(f.from) + bytes.Count(p.text[:signals[0].at], []byte{'\n'})}
+		for _, s := range signals {
+			finding.Reasons = append(finding.Reasons, Reason{s.class, s.weight, s.why})
+		}
+		f.add(finding)
+	}
+	f.to = 0
+}
+
+func (f *finder) openBlob(line *scan.Line, hit scan.Hit) {
+	if f.depth == maxDepth || line.Start() < f.decodedLine {
+		return
+	}
+	plain, lastLine := decodeBlob(line, hit)
+	if lastLine > line.Start() {
+		f.decodedLine = lastLine + 1
+	}
+	inner := finder{text: &scan.Text{Raw: plain}, limit: 1, depth: f.depth + 1, passage: f.passage}
+	inner.run()
+	for _, finding := range inner.found {
+		finding.Line, finding.Encoded = f.lineAt(line.Start()), true
+		f.add(finding)
+	}
+}
+
+func (f *finder) add(finding Finding) {
+	// Passages overlap, and several rules may fit one sentence.
+	recent := f.found[max(0, len(f.found)-int(classes)):]
+	if !slices.ContainsFunc(recent, func(old Finding) bool { return old.Class == finding.Class && old.Line == finding.Line }) {
+		f.found = append(f.found, finding)
+	}
+}
+
+// lineAt returns the number of the line that holds Raw[at]. It counts from the last place asked for.
+func (f *finder) lineAt(at int) int {
+	if at >= f.counted {
+		f.lines += f.text.Newlines(f.counted, at)
+	} else {
+		f.lines -= f.text.Newlines(at, f.counted)
+	}
+	f.counted = at
+	return f.lines + 1
+}
