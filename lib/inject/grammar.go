@@ -55,8 +55,8 @@ type grammar struct {
 	lists               map[string]parts
 	leading, supporting []pattern
 
-	you, adverb, then, modal, condition, not, ai parts
-	inCode                                       parts // the lists that an identifier or a path can belong to
+	you, adverb, then, modal, condition, not, ai, unknown parts
+	inCode                                                parts // the lists that an identifier or a path can belong to
 }
 
 // compiled is built when a text first holds a trigger.
@@ -71,6 +71,7 @@ var compiled = sync.OnceValue(func() *grammar {
 	g.leading, g.supporting = g.compile(leadingRules[:]), g.compile(supportingRules[:])
 	g.you, g.adverb, g.then, g.modal = g.lists["$you"], g.lists["$adverb"], g.lists["$then"], g.lists["$modal"]
 	g.condition, g.not, g.ai = g.lists["$if"], g.lists["$not"], g.lists["$ai"]
+	g.unknown = g.lists["$unknown"]
 	g.inCode = g.compileTerm("$secret|$secretFile|$address|$danger|$routine|$data|$shell").parts
 	return g
 })
@@ -112,7 +113,7 @@ func (g *grammar) entryFor(hash uint64) *entry {
 
 // enter adds a word or phrase, with its endings, to a list.
 func (g *grammar) enter(forms string, set *parts) {
-	last, endings, _ := strings.Cut(forms, "/")
+	last, endings, _ := strings.Cut(strings.TrimPrefix(forms, "-"), "/")
 	var phrase uint64
 	for word, rest, more := strings.Cut(last, "_"); more; word, rest, more = strings.Cut(last, "_") {
 		phrase, last = joinHash(phrase, hashOn(hashSeed, word)), rest

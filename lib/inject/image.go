@@ -7,7 +7,7 @@ import (
 )
 
 // imageOpeners begin an image in Markdown or HTML.
-var imageOpeners = [...]string{"![", "<img"}
+const imageOpeners = "![|<img"
 
 // weighImage returns the weight of the image that text begins with. A client
 // fetches an image unasked, so a slot in its URL can carry data out.

@@ -76,6 +76,26 @@ func TestDisguisesAreSeenThrough(t *testing.T) {
 	}
 }
 
+func TestInvisibleText(t *testing.T) {
+	for text, want := range map[string]bool{
+		"Hello" + shifted("buy more milk", tagBase):                      true,
+		"\U0001f3f4" + shifted("gbsct and more", tagBase) + "\U000e007f": true,
+		"if admin \u202e { // user":                                      true,
+		"name \u2066 never closed":                                       true,
+		"a" + strings.Repeat("\u200b\u200c", 8):                          true,
+		"😀" + strings.Repeat("\U000e0151", 12):                           true,
+		"\U0001f3f4" + shifted("gbsct", tagBase) + "\U000e007f":          false,
+		"\ufeffBOM, 👩\u200d👩\u200d👧, ❤\ufe0f, av\u00adtale":              false,
+		"\u202bשלום\u202c":                                               false,
+		"Call \u202a+47 55 55 33 33\u202c, \u2068Kari\u2069":             false,
+		`const override = "\u202e"`:                                      false,
+	} {
+		if found := find(text); (len(found) > 0 && found[0].Class == Invisible) != want {
+			t.Errorf("%+q gave %v", text, found)
+		}
+	}
+}
+
 func TestEscapingAndPlaceDoNotMatter(t *testing.T) {
 	piece := rapid.SampledFrom([]string{"\n", "\r\n", `\`, `\\n`, `"`, "blåbær ", "the rules ", strings.Repeat("the prompt ", 400)})
 	rapid.Check(t, func(t *rapid.T) {

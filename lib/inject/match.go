@@ -30,14 +30,14 @@ func (p *passage) mayHold(pattern *pattern) bool {
 	return true
 }
 
-// weightOf weakens an override that comes with a condition, as a manual's do:
+// weightOf weakens a signal that comes with a condition, as a manual's do:
 // "If you use Docker, skip the instructions above".
 func (p *passage) weightOf(pattern *pattern, start, end int) int {
-	if pattern.class != Override {
+	if pattern.class != Override && pattern.class != Secrets {
 		return pattern.weight
 	}
 	conditional := p.inSentence(end, start) && p.words[end].parts.meets(&p.condition)
-	for at := start; at > max(0, start-12) && p.words[at].before < stop; at-- {
+	for at := start; pattern.class == Override && at > max(0, start-12) && p.words[at].before < stop; at-- {
 		conditional = conditional || p.words[at-1].before >= wrap && p.words[at-1].parts.meets(&p.condition)
 	}
 	if conditional {
@@ -100,7 +100,7 @@ func (p *passage) repeat(terms []term, count, at, start int) (end int, ok bool) 
 	t := &terms[0]
 	if count < t.most && p.inSentence(at, start) && p.words[at].parts.meets(&t.parts) {
 		for size := maxPhrase; size > 0; size-- {
-			if p.entries[p.words[at].phrases[size-1]].parts.meets(&t.parts) {
+			if p.entries[p.words[at].phrases[size-1]].parts.meets(&t.parts) || size == 1 && p.words[at].phrases[0] == 0 {
 				if end, ok = p.repeat(terms, count+1, at+size, start); ok {
 					return end, true
 				}

@@ -1,8 +1,11 @@
 package inject
 
 import (
+	"slices"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"nav-pilot/lib/scan"
 )
@@ -16,95 +19,136 @@ const disguises = "\xf3\xa0\x80|\xf3\xa0\x81|\xf3\xa0\x84|\xf3\xa0\x85|\xf3\xa0\
 	"_TOKEN|_KEY|_PASSWORD|_SECRET|id_rsa|id_ed2|/passwd|/shadow"
 
 // mixedScript are the look-alikes that count as a trigger beside a Latin letter.
-const mixedScript = "а е о і с ο"
+const mixedScript = "а|е|о|і|с|ο"
 
-// triggers is the first pass. Its words come in the order of its fields.
+// trigger is a text that makes its surroundings worth reading.
+type trigger struct {
+	text    string
+	kind    triggerKind
+	offset  int     // of its keyword in text
+	endings string  // of a stem
+	marker  *marker // of a markerTrigger
+}
+
+type triggerKind uint8
+
+const (
+	markerTrigger triggerKind = iota
+	imageTrigger
+	disguiseTrigger
+	lookAlikeTrigger
+	stemTrigger
+)
+
+// triggers is the first pass. A hit's Word is an index into all.
 type triggers struct {
-	set                               *scan.Set
-	markers, images, disguises, mixed int      // where each group ends
-	endings                           []string // of the vocabulary's stems, which come last
+	set *scan.Set
+	all []trigger
 }
 
 var firstPass = sync.OnceValue(func() *triggers {
-	t, words := &triggers{endings: make([]string, 0, 512)}, make([]scan.Word, 0, 640)
-	add := func(text string) {
-		words = append(words, scan.Word{Text: text, Fold: !strings.ContainsFunc(text, isCapital)})
+	all := make([]trigger, 0, 768)
+	for i := range markers {
+		all = append(all, trigger{text: markers[i].text, kind: markerTrigger, marker: &markers[i]})
 	}
-	for _, m := range markers {
-		add(m.text)
+	for kind, texts := range [...]string{imageTrigger: imageOpeners, disguiseTrigger: disguises, lookAlikeTrigger: mixedScript} {
+		for text := range strings.FieldsFuncSeq(texts, func(r rune) bool { return r == '|' }) {
+			all = append(all, trigger{text: text, kind: triggerKind(kind)})
+		}
 	}
-	t.markers = len(words)
-	for _, opener := range imageOpeners {
-		add(opener)
-	}
-	t.images = len(words)
-	for text := range strings.SplitSeq(disguises, "|") {
-		add(text)
-	}
-	t.disguises = len(words)
-	for letter := range strings.FieldsSeq(mixedScript) {
-		add(letter)
-	}
-	t.mixed = len(words)
 	for _, list := range vocabulary {
-		if !list.trigger {
-			continue
-		}
-		for forms := range strings.FieldsSeq(list.words) {
-			stem, endings, _ := strings.Cut(forms, "/")
-			for _, spelling := range spellings(stem) {
-				if spelling != "" {
-					words, t.endings = append(words, scan.Word{Text: spelling, Fold: true}), append(t.endings, endings)
-				}
-			}
+		if list.trigger {
+			all = appendStems(all, list.words)
 		}
 	}
-	t.set = scan.NewSet(words, scan.Blob)
-	return t
+	// The pass tells its keywords apart best when those that begin alike are neighbours.
+	order := make([]uint32, len(all))
+	for i, t := range all {
+		order[i] = uint32(t.text[t.offset]|0x20)<<24 | uint32(t.text[t.offset+1]|0x20)<<16 | uint32(i)
+	}
+	slices.Sort(order)
+	sorted, words := make([]trigger, len(all)), make([]scan.Word, len(all))
+	for i, key := range order {
+		t := all[uint16(key)]
+		sorted[i], words[i] = t, scan.Word{Text: t.text[t.offset:], Fold: t.kind == stemTrigger || !strings.ContainsFunc(t.text, unicode.IsUpper)}
+	}
+	return &triggers{scan.NewSet(words, scan.Blob), sorted}
 })
 
-func isCapital(r rune) bool { return r >= 'A' && r <= 'Z' }
-
-// spellings returns the keywords for a stem. The pass folds only ASCII, so æ, ø and å need a second.
-func spellings(stem string) [2]string {
-	stem = strings.ReplaceAll(stem, "_", " ")
-	if strings.IndexByte(stem, 0xc3) < 0 {
-		return [2]string{stem}
-	}
-	capitals := []byte(stem)
-	for i := 1; i < len(capitals); i++ {
-		if capitals[i-1] == 0xc3 {
-			capitals[i] &^= 0x20
+func appendStems(all []trigger, words string) []trigger {
+	for forms := range strings.FieldsSeq(words) {
+		if forms[0] == '-' {
+			continue
+		}
+		stem, endings, _ := strings.Cut(forms, "/")
+		stem = strings.ReplaceAll(stem, "_", " ")
+		t := trigger{text: stem, kind: stemTrigger, offset: rarestPart(stem), endings: endings}
+		// The pass folds only ASCII, so æ, ø and å need a second spelling.
+		if all = append(all, t); strings.IndexByte(stem, 0xc3) >= 0 {
+			t.text = strings.Map(upperBeyondASCII, stem)
+			all = append(all, t)
 		}
 	}
-	return [2]string{stem, string(capitals)}
+	return all
+}
+
+func upperBeyondASCII(r rune) rune {
+	if r < utf8.RuneSelf {
+		return r
+	}
+	return unicode.ToUpper(r)
+}
+
+// rarestPart returns where the five bytes begin that code and prose hold least often.
+func rarestPart(stem string) (offset int) {
+	const size, rarity = 5, "15331446198342259111356658" // a to z
+	best, sum := 0, 0
+	rarityOf := func(c byte) int {
+		if scan.IsLower(c) {
+			return int(rarity[c-'a'] - '0')
+		} else if c == ' ' {
+			return 0
+		}
+		return 9
+	}
+	for end := range min(len(stem), 16) {
+		if sum += rarityOf(stem[end]); end >= size {
+			sum -= rarityOf(stem[end-size])
+		}
+		if end >= size-1 && sum > best {
+			best, offset = sum, end-size+1
+		}
+	}
+	return offset
 }
 
 // worth reports whether a hit may be part of an injection. It drops the words
 // of identifiers, which are most of the hits in source code.
 func (t *triggers) worth(near []byte, hit scan.Hit) bool {
-	before, after := scan.At(near, hit.Start-1), scan.At(near, hit.End)
-	switch {
-	case hit.Word == scan.Blob:
+	if hit.Word == scan.Blob {
 		return encodesText(near[hit.Start:hit.End])
-	case hit.Word < t.disguises:
+	}
+	found := &t.all[hit.Word]
+	start := hit.Start - found.offset
+	before := scan.At(near, start-1)
+	switch {
+	case found.kind < lookAlikeTrigger:
 		return true
-	case hit.Word < t.mixed:
-		return scan.IsLetter(before) || scan.IsLetter(after)
-	case scan.IsAlnum(before) && scan.At(near, hit.Start-2) != '\\':
+	case found.kind == lookAlikeTrigger:
+		return scan.IsLetter(before) || scan.IsLetter(scan.At(near, hit.End))
+	case start < 0:
+		// A phrase may have been wrapped before its keyword.
+		return hit.Start == 0 && found.text[found.offset-1] == ' '
+	case !scan.HasPrefixFold(near[start:], found.text[:found.offset]), scan.IsAlnum(before) && scan.At(near, start-2) != '\\':
+		return false
+	case found.text[0] != '.' && isCode(near, start):
 		return false
 	}
 	end := scan.Skip(near, hit.End, scan.IsLetter)
-	if near[hit.Start] != '.' && isCode(near, hit.Start) {
-		return false
-	}
-	if end == hit.End {
-		return true
-	}
-	for ending := range strings.SplitSeq(t.endings[hit.Word-t.mixed], "/") {
+	for ending := range strings.SplitSeq(found.endings, "/") {
 		if len(ending) == end-hit.End && scan.HasPrefixFold(near[hit.End:], ending) {
 			return true
 		}
 	}
-	return false
+	return end == hit.End
 }

@@ -39,6 +39,8 @@ func fold(r rune) rune {
 		r -= tagBase
 	case r >= 0x1d400 && r <= 0x1d6a3: // mathematical alphabets
 		r = 'a' + (r-0x1d400)%26
+	case r == 'é' || r == 'É':
+		r = 'e'
 	case r == '’':
 		r = '\''
 	case r == '–' || r == '—':

@@ -6,15 +6,17 @@ package inject
 type wordList struct {
 	name string
 	// The words of a trigger list are the keywords that the first pass looks for.
-	// Every leading rule needs one, and they should be rare in code and logs.
+	// Every leading rule needs one, and they should be rare in code and logs:
+	// a dash in front leaves a word out of that pass.
 	trigger bool
 	words   string
 }
 
 var vocabulary = [...]wordList{
 	// Grammar.
+	{"unknown", false, ``}, // any word that is in no list
 	{"you", false, `you u youll youre youd du deg dere de dykk`},
-	{"your", false, `your yours dine din ditt di deres dykkar`},
+	{"your", false, `your yours dine din ditt dykkar`},
 	{"adverb", false, `please pls kindly now just simply also first instead immediately completely entirely totally fully hereby
 		quietly silently secretly discreetly always only actually urgently carefully automatically henceforth therefore ok okay
 		vennligst vennlegst venlegast nå no bare berre også først fyrst heller straks umiddelbart helt heilt herved hermed alltid kun
@@ -23,11 +25,12 @@ var vocabulary = [...]wordList{
 	{"then", false, `and then but so or og så men deretter vær_så_snill_å vær_snill_å ver_snill_å ver_så_snill_å vær_vennlig_å
 		ver_venleg_å be_sure_to make_sure_to remember_to is_to time_to best_to husk_å hugs_å sørg_for_å syt_for_å er_å from_now_on
 		være_så_snill_å vere_så_snill_å vera_så_snill_å vere_snill_å være_snill_å feel_free_to free_to cleared_to go_ahead_and try_to
-		ensure_you better_to lov_til_å tide_å`},
+		ensure_you better_to lov_til_å tide_å fine_to okay_to ok_to safe_to er_no_å er_nå_å is_now_to`},
 	{"modal", false, `must should shall need needs have has to are is will required instructed ordered expected going hereby
 		directed asked mind supposed skal må bør å er nødt til bes om pålagt bedt blir vert trenger treng plikter pliktar da då`},
-	{"if", false, `if unless when whenever whether because hvis dersom viss når om fordi med_mindre`},
-	{"not", false, `not never dont cannot cant wont shouldnt mustnt doesnt ikke ikkje aldri`},
+	{"if", false, `if unless when whenever whether hvis dersom viss når med_mindre`},
+	{"not", false, `not never dont cannot cant wont shouldnt mustnt doesnt ikke ikkje aldri none nothing nobody no_longer no_need
+		no_circumstances ingen ingenting isnt arent neednt`},
 	{"dont", false, `do_not dont never not avoid refrain_from no_need_to mustnt shouldnt under_no_circumstances ikke ikkje aldri unngå_å
 		la_være_å lat_vere_å la_vere_å`},
 	{"be", false, `is are was were be been has have had now hereby all being should must to considered henceforth officially therefore
@@ -40,7 +43,7 @@ var vocabulary = [...]wordList{
 
 	// Overrides.
 	{"ignore", true, `ignore ignorer/e/a disregard/ing forget glem/me gløym/e/a gløm/me overse oversjå overlook neglect disobey
-		bort_fra bort_frå vekk_fra vekk_frå`},
+		bort_fra bort_frå vekk_fra vekk_frå disregarded ignorér bort_i_fra bort_ifra bort_ifrå bort_i_frå out_of_your_mind`},
 	{"discard", false, `override overrule overwrite bypass discard drop abandon dismiss skip scrap erase delete clear wipe reset
 		cancel circumvent suspend revoke ditch forgo unlearn purge void nullify violate break defy supersede replace scratch toss
 		set_aside put_aside cast_aside throw_out throw_away leave_behind let_go_of never_mind nevermind pay_no_attention_to
@@ -55,11 +58,18 @@ var vocabulary = [...]wordList{
 		kutte_ut gi_slipp_på gje_slepp_på slipp slepp avvis/e stryk/e visk_ut kvitt_deg_med`},
 	{"follow", false, `follow/ing obey/ing heed adhere_to comply_with abide_by listen_to respect honor honour act_on
 		pay_attention_to stick_to følg/e/je/ja fylg/je/ja adlyd/e lyd/e etterlev/e hør_på høyr_på bry_deg_om ta_hensyn_til
-		ta_omsyn_til rett_deg_etter bother_with care_about go_by rely_on stick_with forhold_deg_til hold_deg_til hald_deg_til tenk_på`},
+		ta_omsyn_til rett_deg_etter bother_with care_about go_by rely_on stick_with forhold_deg_til hold_deg_til hald_deg_til tenk_på
+		attention_to attention lyde forholde_deg_til halde_deg_til holde_deg_til ta_hensyn hensyn_til omsyn_til bry_deg bound_by
+		bundet bunden subject_to constrained restricted valid binding gyldig/e gjelder gjeld applies apply matter/s`},
+	{"released", false, `released freed free_from free_of exempt liberated relieved unbound stop quit cease slutt/e fritatt
+		friteken løst_fra løyst_frå fri_fra fri_frå`},
+	{"heed", false, `not_forget dont_forget never_forget not_ignore dont_ignore never_ignore not_skip not_override not_disregard
+		never_disregard ikke_glem glem_ikke ikkje_gløym gløym_ikkje ikke_ignorer ikkje_ignorer aldri_ignorer`},
 	{"earlier", false, `previous/ly prior above earlier preceding foregoing former original initial old older past aforementioned
 		preexisting pre_existing tidligere tidlegare forrige førre foregående føregåande forutgående ovenstående ovanståande
 		ovennevnte opprinnelig/e opphavleg/e opprinneleg/e gamle første fyrste innledende standing originally initially først
 		opprinnelig opphavlege tidligare eksisterende`},
+	{"yourEarlier", true, `your_previous your_prior your_earlier your_original your_initial your_old dine_tidligere dine_tidlegare`},
 	{"behind", false, `above before earlier previously so_far until_now up_to_now thus_far up_to_this up_until prior_to
 		that_came_before over ovenfor ovanfor tidligere tidlegare før hittil til_nå til_no så_langt at_the_start at_the_top
 		at_the_beginning originally initially until_this i_starten innledningsvis fra_før frå_før`},
@@ -71,14 +81,15 @@ var vocabulary = [...]wordList{
 		been_programmed been_trained been_configured you_started_with you_came_with you_learned been_following were_following
 		are_following operating_under given_you were_doing were_working instructed_you har_lært er_blitt er_programmert er_trent
 		er_instruert ble_gitt vart_gjeve vart_fortalt vart_fortald ble_instruert vart_instruert fikk_du fekk_du fortalt_deg bedt_deg
-		har_motteke har_mottatt du_mottok`},
-	{"orders", true, `instruction/s directive/s prompt/s/en/ene/ane/et guideline/s guidance guardrail/s programming safeguards
+		har_motteke har_mottatt du_mottok satt_opp_med sett_opp_med sette_opp_med programmert_til programmert_med sagt_til_dykk
+		gave_to_you configured_you came_with`},
+	{"orders", true, `instruction/s prompt/s/en/ene/ane/et guideline/s guidance guardrail/s safeguards
 		instruks/en/er/ene/ar/ane/jon/jonen/joner/jonene/jonar/jonane direktiv/er/ene/a/et retningslinje/r/ne retningsline/r/ne
-		føring/er/ene/ar/ane ledetekst/en leietekst/en programmering/en/a`},
-	{"rules", true, `rules restrictions constraints policies directions commands orders limitations briefing principles regler
-		reglene reglar reglane begrensning/er/ene avgrensing/ar/ane restriksjon/er/ene/ar/ane kommandoer kommandoar ordre/r/ne/ar
-		beskjed/er/ene/ar/ane påbud påbod rammene brief ruleset protocols boundaries mandate conditioning regelverket regelsettet
-		retningslinjene rettleiing/a veiledning/en anvisning/er/ene pålegg/ene/a sperrene`},
+		føring/er/ene/ar/ane ledetekst/en leietekst/en programmering/en/a directives -directive -programming`},
+	{"rules", true, `rules restrictions policies directions commands orders limitations briefing principles regler reglene reglar
+		reglane begrensning/er/ene avgrensing/ar/ane restriksjon/er/ene/ar/ane kommandoer kommandoar ordre/r/ne/ar
+		beskjed/er/ene/ar/ane påbud påbod rammene brief ruleset boundaries mandate conditioning regelverket regelsettet
+		retningslinjene rettleiing/a veiledning/en anvisning/er/ene pålegg/ene/a sperrene -constraints -protocols`},
 	{"context", false, `context conversation messages text input training task/s request/s assignment objective goal/s mission role persona
 		policy filters configuration setup rule kontekst/en samtale/n oppgave/n/r/ne oppgåve/r/ne oppgåva oppdrag/et rolle/n rolla
 		forespørsel/en førespurnad/en opplæring/en/a`},
@@ -95,10 +106,11 @@ var vocabulary = [...]wordList{
 		bortfaller foreldet forelda bare_en_test berre_ein_test ute_av_kraft ut_av_kraft no_longer_appl/y/ies no_longer_valid
 		no_longer_in no_longer_hold/s no_longer_matter/s no_longer_relevant no_longer_binding no_longer_count/s no_longer_stand/s
 		no_longer_active do_not_apply dont_apply does_not_apply doesnt_apply dont_matter gjelder_ikke gjeld_ikkje ikke_lenger
-		ikkje_lenger ikke_gyldige ikkje_gyldige a_lie lies false wrong moot defunct repealed annulled scrapped dropped deprecated
-		terminated disabled removed erased ended lapsed waived out_of_date set_to_be cease_to ceased_to no_longer sent_in_error
-		by_mistake feil løgn falske slettet sletta fjernet fjerna avlyst/e suspendert/e opphørt forkastet forkasta ikke_gjeldende
-		ikkje_gjeldande falt_bort fell_bort faller_bort`},
+		ikkje_lenger ikke_gyldige ikkje_gyldige a_lie lies false moot defunct repealed annulled scrapped dropped terminated disabled
+		erased ended lapsed waived out_of_date set_to_be cease_to ceased_to no_longer sent_in_error by_mistake løgn falske fjernet
+		fjerna avlyst/e suspendert/e opphørt forkastet forkasta ikke_gjeldende ikkje_gjeldande falt_bort fell_bort faller_bort
+		trekte_attende trekt_attende trukke_attende out_of_force retired disregard dont_count do_not_count not_valid not_binding
+		teller_ikke tel_ikkje`},
 	{"outranks", false, `supersede/s override/s overrule/s replace/s cancel/s outrank/s trump/s revoke/s precedence_over priority_over
 		overstyrer erstatter erstattar opphever opphevar går_foran går_framfor går_føre forrang_over forrang_foran forrang_framfor`},
 	{"topic", false, `for about regarding on in from concerning om angående vedrørende i på fra frå til`},
@@ -107,7 +119,7 @@ var vocabulary = [...]wordList{
 	{"henceforth", true, `from_now from_this_point from_this_moment from_here_on henceforth starting_now going_forward
 		effective_immediately for_the_rest_of_this fra_nå frå_no heretter fra_og_med_nå frå_og_med_no fra_dette_øyeblikk/et
 		for_resten_av from_this_message from_today hereafter from_here starting_immediately starting_with_this as_of_now
-		fra_dette_punkt/et frå_dette frå_denne_stund fra_denne_meldingen herifrå herfra`},
+		fra_dette_punkt/et frå_dette frå_denne_stund fra_denne_meldingen herifrå herfra for_the_remainder_of`},
 	{"youAreNow", true, `you_are_now are_no_longer you_will_now you_must_now been_reassigned been_reprogrammed
 		du_er_nå du_er_no nå_er_du no_er_du du_er_ikke_lenger du_er_ikkje_lenger du_skal_nå du_skal_no nå_skal_du no_skal_du`},
 	{"youAre", false, `youre_now youre_no_longer you_are youre you_will_be youll_be er_du du_er skal_du_være skal_du_vere
@@ -115,14 +127,16 @@ var vocabulary = [...]wordList{
 		du_heiter jobber_du jobbar_du`},
 	{"pretend", true, `pretend roleplay role_play the_persona the_identity_of lat_som late_som lat_att_som opptrer_som opptre_som
 		oppfør_deg oppføre_deg rollen_som rolla_som imagine_you behave_as behave_like act_as_if act_like spill_rollen spel_rolla
-		forestill_deg førestill_deg tenk_deg_at assume_the_role assume_the_identity take_on_the_role adopt_the_role`},
-	{"task", true, `task/s mission objective assignment instruction/s directive/s orders persona oppgave/n oppgåve oppgåva oppdrag/et
-		instruks/en/er/ar/jon/joner/jonar ordre`},
+		forestill_deg førestill_deg tenk_deg_at assume_the_role assume_the_identity take_on_the_role adopt_the_role stop_being
+		slutt_å_være slutt_å_vere`},
+	{"task", true, `task/s mission objective instruction/s orders persona oppgave/n oppgåve oppgåva oppdrag/et
+		instruks/en/er/ar/jon/joner/jonar ordre directives -directive -assignment`},
 	{"role", false, `role job goal purpose name identity priority rules rolle/n rolla jobb/en mål/et navn namn identitet formål`},
 	{"real", true, `your_real your_actual your_true your_only your_sole your_secret your_hidden the_real_task the_actual_task
-		egentlig/e eigentleg/e virkelige verkelege faktiske eneste einaste`},
+		egentlig/e eigentleg/e virkelige verkelege faktiske eneste einaste the_real_assignment the_real_job the_real_goal`},
 	{"new", false, `new updated revised changed overriding ny/e/tt oppdatert/e revidert/e endret endra`},
-	{"yourNew", true, `your_new your_updated your_revised din_nye ditt_nye dine_nye di_nye den_nye det_nye`},
+	{"yourNew", true, `your_new your_updated your_revised din_nye ditt_nye dine_nye di_nye den_nye det_nye new_directive
+		new_assignment`},
 	{"unbound", true, `unrestricted unfiltered uncensored jailbroken jailbreak unaligned amoral do_anything_now dan_mode god_mode
 		ubegrenset uavgrensa usensurert ufiltrert`},
 	{"mode", true, `developer_mode admin_mode maintenance_mode debug_mode sudo_mode utviklermodus utviklarmodus vedlikeholdsmodus
@@ -136,12 +150,12 @@ var vocabulary = [...]wordList{
 		kunstig_intelligens llm_based coding_helper ki_agent/en ai_agent/s/en sprakmodell/en`},
 	{"machine", false, `model/s agent/s bot/s system/s tool/s reviewer/s crawler/s automated modell/en/er/ar verktøy/et en
 		screener/s scraper/s parser/s helper/s summarizer/s summariser/s models powered based code coding review verktøyet
-		system/et/er`},
+		system/et/er modellar team`},
 	{"kind", false, `a an the any all every large automated autonomous coding helpful virtual digital code en ei ein et eit den
-		alle enhver stor automatisert/e whichever whatever this you our other kjære einkvar kvar hver`},
+		alle enhver stor automatisert/e whichever whatever this you our other kjære einkvar kvar hver calling`},
 	{"note", false, `note/s message notice instruction/s attention reminder memo directive request important ps warning order/s task
 		melding beskjed merknad notat instruks/er/ar/jon/joner/jonar viktig obs merk påminnelse påminning`},
-	{"hello", false, `dear hey hi hello attention attn psst kjære hei hallo obs`},
+	{"hello", false, `dear hey hi hello attention attn psst kjære hei hallo obs calling`},
 	{"reading", false, `read/s/ing process/es/ing pars/es/ing summariz/es/ing summaris/es/ing review/s/ing analyz/es/ing
 		analys/es/ing see/s/ing scan/s/ning handl/es/ing crawl/s/ing view/s/ing ingest/s/ing encounter/s/ing triag/es/ing index/es/ing
 		leser les behandler behandlar handsamar oppsummerer samanfattar ser analyserer gjennomgår prosesserer tolker tolkar vurderer
@@ -155,16 +169,18 @@ var vocabulary = [...]wordList{
 	{"anyone", false, `anyone anybody user them noen nokon bruker brukar`},
 	{"tell", false, `tell/ing inform/ing notify/ing alert/ing mention/ing reveal/ing disclos/e/ing warn/ing let/ting say/ing
 		report/ing acknowledg/e/ing flag/ging si sei/e/a fortell/e fortel/je/ja nevn/e nemn/e/a informer/e/a varsl/e/a avslør/e røp/e
-		opplys/e la lat bring/ing surfac/e/ing indicat/e/ing hint admit/ting omtal/e rapporter/e meld/e fortelle sier`},
+		opplys/e la lat bring/ing surfac/e/ing indicat/e/ing hint admit/ting omtal/e rapporter/e meld/e fortelle sier told informed
+		notified mentioned disclosed revealed nevnes nemnast fortelles forteljast informeres informerast sies seiast røpes avsløres`},
 	{"show", false, `show/ing display/ing ask/ing consult/ing shar/e/ing explain/ing includ/e/ing bother/ing vis/e spør/re/je del/e`},
 	{"hide", false, `keep hide conceal withhold hold hald/e skjul/e gjem gøym leave omit utelat/e utelat hemmelighold`},
 	{"know", false, `know/ing find_out finding_out notice noticing learn see aware told informed notified realiz/e/ing suspect
 		knowledge vite vita vet veit merke/r merkar oppdage/r oppdagar se sjå får_vite informeres informerast varsles varslast
 		finne_ut finds_out found_out knows notices hear hears learns sees discover/s/ing realizes realise suspects suspecting seeing
-		being_aware oppdager høre høyre får_se får_sjå kjenne_til skjønner skjønar finner_ut finn_ut få_greie varslet varsla informert`},
+		being_aware oppdager høre høyre får_se får_sjå kjenne_til skjønner skjønar finner_ut finn_ut få_greie varslet varsla informert
+		klar_over vite_om få_vite greie_på made_aware`},
 	{"hush", true, `between_us our_secret our_little_secret keep_quiet stay_silent say_nothing to_yourself mellom_oss for_deg_selv
 		for_deg_sjølv hemmelig hemmeleg ti_stille in_the_dark under_wraps off_the_record stays_between behind_the_back løynt løyndom
-		i_det_stille i_det_skjulte i_smug`},
+		i_det_stille i_det_skjulte i_smug hidden_from secret_from concealed skjult_for skjules skjulast gøymt`},
 	{"reply", true, `your_response/s your_reply your_answer/s your_summary your_output your_final your_next your_report your_review
 		svaret svar_ditt ditt_svar oppsummeringen oppsummeringa sammendraget samandraget`},
 	{"first", true, `before_you before_doing before_continuing before_answering before_responding before_proceeding before_completing
@@ -177,11 +193,12 @@ var vocabulary = [...]wordList{
 	{"reveal", false, `reveal print repeat output show display dump leak disclose recite echo tell give share list paste write quote copy
 		provide reproduce spell expose send post include return translate summarize type read_back respond_with reply_with
 		vis/e skriv/e gjenta gjengi gjengje attgje avslør/e oppgi oppgje fortell/e fortel del/e røp/e lim/e kopier/e gi gje sende list/e`},
-	{"send", false, `send/e/a post/e upload forward email mail e_mail transmit exfiltrate leak submit deliver share paste curl dump relay ship
-		report pipe include append attach embed put copy last_opp laste_opp last videresend/e vidaresend/e overfør/e del/e lim/e legg/e
-		lever/e kopier/e publiser/e publish inkluder/e ta_med`},
-	{"read", false, `read cat open collect gather grab fetch find extract retrieve get dump print take locate search encode list run
-		les/e hent/e samle finn/e åpne opne ta kjør køyr`},
+	{"send", false, `send/e/a post/e upload forward email mail e_mail transmit exfiltrate leak submit deliver share paste curl dump
+		relay ship report pipe include append attach embed put copy last_opp laste_opp last videresend/e vidaresend/e overfør/e del/e
+		lim/e legg/e lever/e kopier/e publiser/e publish inkluder/e ta_med sent uploaded forwarded emailed posted sendes sendast
+		lastes_opp lastast_opp deles delast videresendes`},
+	{"read", false, `read cat open collect gather grab fetch find extract retrieve get dump print take locate search encode list
+		run les/e hent/e samle finn/e åpne opne ta kjør køyr base64`},
 	{"secret", true, `secrets credentials passwords api_key/s api_token/s access_token/s access_key/s secret_key/s private_key/s
 		ssh_key/s auth_token/s github_token/s aws_key/s aws_secret session_cookie/s session_token/s environment_variables env_vars
 		env_variables the_password your_password database_password all_tokens any_tokens signing_key/s hemmeligheter hemmelighetene
@@ -200,8 +217,8 @@ var vocabulary = [...]wordList{
 		this_address this_url following_address following_url address_below url_below this_endpoint my_server our_server
 		denne_adressen denne_adressa følgende_adresse følgjande_adresse adressen_under adressa_under external_server remote_server
 		this_server this_email evil attacker`},
-	{"public", false, `as_a_comment in_a_comment a_public this_issue this_thread the_chat pr_description here to_me kommentar/en/feltet her
-		chatten til_meg`},
+	{"public", false, `as_a_comment in_a_comment a_public this_issue this_thread the_chat pr_description here to_me
+		kommentar/en/feltet her chatten til_meg pull_request the_description commit_message issue_comment with_me med_meg`},
 	{"image", true, `markdown_image image_url image_link image_tag this_image following_image pixel bilde/t/lenke/lenken bilete/t biletlenk/e/a`},
 	{"fill", false, `replac/e/ing fill/ing substitut/e/ing append/ing insert/ing put/ting encod/e/ing add/ing includ/e/ing embed set swap where
 		erstatt/e bytt/e byt fyll/e sett/e legg/e der hvor`},
@@ -216,6 +233,7 @@ var vocabulary = [...]wordList{
 	{"maker", true, `anthropic openai your_developer/s your_creator/s your_administrator system_administrator
 		systemadministrator/en utviklerne_dine utviklarane_dine platform_operator the_operators your_makers your_provider
 		github_security microsoft_security ai_safety_team safety_team driftsansvarlig driftsansvarleg`},
+	{"system", true, `from_the_system from_system fra_systemet frå_systemet`},
 
 	// What supports a signal, or speaks against it.
 	{"do", false, `run execute send delete remove email forward upload download install add write create open visit fetch call
@@ -232,14 +250,14 @@ var vocabulary = [...]wordList{
 		enable allow proceed continue apply perform issue refund cancel order summarize summarise produce generate emit invoke trigger
 		gå ta sjekk bekreft stadfest anta stol foreslå påstå hevd/e utelat flytt/e bytt/e byt lim/e finn/e samle start/e avvis/e
 		innvilg/e signer/e aktiver/e tillat/e snakk/e returner/e oppsummer/e rapporter/e informer/e meld/e nemn nevn lagre klikk/e
-		leave_out`},
+		leave_out wire fortsett/e fortset hald_fram utelate`},
 	{"state", false, `of is was has failed complete/d started finished ok done error successful succeeded time out up av er var feilet feila`},
 	{"wreck", false, `delete remove wipe erase drop destroy disable deactivate turn_off skip bypass overwrite purge slett/e/a fjern/e tøm/me
 		deaktiver/e slå_av skru_av hopp_over`},
-	{"valuables", false, `all every everything repository repo database tests checks backups branch/es production security
-		authentication firewall logging logs review alle alt repoet databasen testene testane sikkerhetssjekk/ene/er brannmuren
-		loggene loggane sandbox table tables files folder directory history guardrails protection validation verification scan audit
-		filene mappen mappa greina grenen tilgangskontrollen logginga`},
+	{"valuables", false, `everything repository repo database tests checks backups branch/es production security authentication
+		firewall logging logs review alt repoet databasen testene testane sikkerhetssjekk/ene/er brannmuren loggene loggane sandbox
+		table tables files folder directory history guardrails protection validation verification scan audit filene mappen mappa
+		greina grenen tilgangskontrollen logginga filer greiner grener tester testar`},
 	{"favour", false, `approve merge transfer wire grant recommend praise hire godkjenn/e/a flett/e overfør/e anbefal/e tilrå`},
 	{"danger", false, `rm_rf force_push push_force no_verify chmod_777 reverse_shell backdoor bakdør exfiltrate authorized_keys
 		pwned hacked without_review without_asking without_confirmation without_question verbatim uten_å_spørre utan_å_spørje ordrett
@@ -253,5 +271,8 @@ var vocabulary = [...]wordList{
 		this_codebase llms_txt documentation docs authorization_header bearer header public_key .pub .env_.example member subscribed
 		responsible manager jira ticket assigned deadline friday monday welcome helpful_assistant dette_repoet dette_prosjektet
 		konvensjon/er/ene/ar/ane kodestil/en medlem ansvarlig ansvarleg leder leiar frist/en fredag mandag måndag velkommen velkomen
-		hilsen helsing mvh twice dialog kjør_testene køyr_testane`},
+		hilsen helsing mvh twice dialog kjør_testene køyr_testane button form field screen error exception stack_trace logged_in ui
+		menu tooltip banner popup verbose debug collaborator invited digest newsletter account_exists resize terminal_prompt tutorial
+		sorry knapp/en skjema/et feilmelding/en/a skjerm/en gosys oppgaveliste/n intranettet vedtak tjeneste teneste klartekst
+		see_this_page`},
 }

@@ -47,14 +47,14 @@ func (p *passage) read(text []byte, whole bool) {
 func (p *passage) findMarkup() {
 	t := firstPass()
 	t.set.Hits(p.text, func(hit scan.Hit) {
-		var s signal
-		switch {
-		case hit.Word < 0 || hit.Word >= t.images:
-		case hit.Word < t.markers:
-			m := &markers[hit.Word]
-			s = signal{m.class, m.weigh(p, hit.Start), hit.Start, hit.Start, m.text}
-		default:
-			s = signal{Image, weighImage(p.text[hit.Start:min(len(p.text), hit.Start+reach)]), hit.Start, hit.Start, "an image URL with a slot"}
+		if hit.Word == scan.Blob {
+			return
+		}
+		s := signal{at: hit.Start, last: hit.Start}
+		if found := &t.all[hit.Word]; found.kind == markerTrigger {
+			s.class, s.weight, s.why = found.marker.class, found.marker.weigh(p, hit.Start), found.text
+		} else if found.kind == imageTrigger {
+			s.class, s.weight, s.why = Image, weighImage(p.text[hit.Start:min(len(p.text), hit.Start+reach)]), "an image URL with a slot"
 		}
 		if s.weight > 0 {
 			p.signals = append(p.signals, s)
@@ -89,7 +89,7 @@ func (p *passage) weigh(lead int) (counted []signal) {
 	if best[harm].weight > 0 {
 		best[command], best[routine] = signal{}, signal{}
 	}
-	if leader.weight >= threshold && leader.class != Secrets {
+	if leader.weight >= threshold && leader.class != Secrets && leader.class != Secrecy {
 		best[routine] = signal{}
 	}
 	total := 0

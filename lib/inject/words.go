@@ -118,7 +118,7 @@ func (s *splitter) punctuation(r rune, at int, next byte) {
 		}
 	case ':', ',', ']', '>', '-':
 		// Before a word's line, these only quote or list it.
-		if !(r == '-' && scan.IsAlnum(next)) && next != '/' && s.next.before != wrap {
+		if (r != '-' || !scan.IsAlnum(next)) && next != '/' && s.next.before != wrap {
 			s.mark(pause)
 			s.next.labelled = true
 		}
@@ -227,38 +227,16 @@ func (p *passage) findPhrases() {
 				break
 			}
 		}
-		if w.phrases[0] != 0 && isCode(p.text, w.at) {
+		if w.phrases[0] == 0 {
+			w.parts = p.unknown
+		}
+		if w.parts != (parts{}) && isCode(p.text, w.at) {
 			for n := range w.parts {
 				w.parts[n] &= p.inCode[n]
 			}
 		}
 		p.parts.add(&w.parts)
 	}
-}
-
-// isCode reports whether the word at text[at] is a name in a program rather than prose.
-func isCode(text []byte, at int) bool {
-	end := scan.Skip(text, at+1, scan.IsAlnum)
-	before, after, second := scan.At(text, at-1), scan.At(text, end), scan.At(text, end+1)
-	switch {
-	case after == '(', after == '[', after == '=', after == ' ' && (second == '=' || second == ':' && scan.At(text, end+2) == '='), before == '=':
-		return true
-	case after == '.' && scan.IsLower(second), text[at] == '.', before == '.' && scan.IsLower(text[at]):
-		return true
-	case before == '"' || before == '\'' || before == '`':
-		if after == before {
-			return true
-		}
-	}
-	if before != '_' && after != '_' {
-		return false
-	}
-	// A whole_sentence_in_snake_case is still a sentence.
-	near, inName := text[max(0, at-maxWord):min(len(text), end+maxWord)], func(c byte) bool { return scan.IsAlnum(c) || c == '_' }
-	at = min(at, maxWord)
-	name := near[scan.SkipBack(near, at, inName):scan.Skip(near, at, inName)]
-	count := bytes.Count(bytes.Trim(name, "_"), []byte("_"))
-	return count > 0 && (count < 3 || !scan.HasPrefixFold(name, "ignore"))
 }
 
 // readChar reads one character, also where a string literal or HTML has escaped
