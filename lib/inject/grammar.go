@@ -6,8 +6,8 @@ import (
 	"sync"
 )
 
-// parts is a set of word lists, a bit for each.
-type parts [6]uint64
+// parts is a set of word lists, a bit for each. The words written out in a term are a list too.
+type parts [5]uint64
 
 func (p *parts) add(other *parts) {
 	for i := range p {
@@ -16,7 +16,7 @@ func (p *parts) add(other *parts) {
 }
 
 func (p *parts) meets(other *parts) bool {
-	return p[0]&other[0]|p[1]&other[1]|p[2]&other[2]|p[3]&other[3]|p[4]&other[4]|p[5]&other[5] != 0
+	return p[0]&other[0]|p[1]&other[1]|p[2]&other[2]|p[3]&other[3]|p[4]&other[4] != 0
 }
 
 // entry is a known word or phrase. It is found by its hash alone.
@@ -36,8 +36,7 @@ const (
 // term is one step of a pattern; see [rule].
 type term struct {
 	parts            parts
-	least, most      int
-	gap              int
+	least, most, gap uint8
 	place            byte // '^', '<' or '!'
 	anywhere         bool // in the sentence
 	orLabel, orBreak bool
@@ -61,9 +60,9 @@ type grammar struct {
 
 // compiled is built when a text first holds a trigger.
 var compiled = sync.OnceValue(func() *grammar {
-	g := &grammar{entries: make([]entry, 1, 4096), lists: make(map[string]parts, 384)}
+	g := &grammar{entries: make([]entry, 1, 4096), lists: make(map[string]parts, 320)}
 	for _, list := range vocabulary {
-		set := g.newList("$" + list.name)
+		set := g.listOf("$" + list.name)
 		for word := range strings.FieldsSeq(list.words) {
 			g.enter(word, &set)
 		}
@@ -76,7 +75,12 @@ var compiled = sync.OnceValue(func() *grammar {
 	return g
 })
 
-func (g *grammar) newList(name string) (set parts) {
+// listOf returns the bit of a list, and gives a new name the next one.
+func (g *grammar) listOf(name string) parts {
+	set, known := g.lists[name]
+	if known {
+		return set
+	}
 	set[len(g.lists)/64] = 1 << (len(g.lists) % 64)
 	g.lists[name] = set
 	return set
@@ -129,7 +133,7 @@ func (g *grammar) enter(forms string, set *parts) {
 }
 
 func (g *grammar) compile(rules []rule) []pattern {
-	patterns, terms := make([]pattern, len(rules)), make([]term, 0, 5*len(rules))
+	patterns, terms := make([]pattern, len(rules)), make([]term, 0, 7*len(rules))
 	for i := range rules {
 		first := len(terms)
 		for source := range strings.SplitSeq(rules[i].pattern, " ") {
@@ -146,7 +150,7 @@ func (g *grammar) compileTerm(source string) term {
 	switch source[0] {
 	case '~':
 		gap, _ := strconv.Atoi(source[1:])
-		return term{gap: gap}
+		return term{gap: uint8(gap)}
 	case '^', '<', '!':
 		t.place, source = source[0], source[1:]
 	}
@@ -155,6 +159,7 @@ func (g *grammar) compileTerm(source string) term {
 	} else if rest, ok := strings.CutSuffix(source, "*"); ok {
 		t.least, t.most, source = 0, maxRepeat, rest
 	}
+	var own parts // the list of the term's own words
 	for choice := range strings.SplitSeq(source, "|") {
 		switch choice[0] {
 		case ':':
@@ -165,13 +170,12 @@ func (g *grammar) compileTerm(source string) term {
 			list := g.lists[choice]
 			t.parts.add(&list)
 		default:
-			own, ok := g.lists["="+source]
-			if !ok {
-				own = g.newList("=" + source)
+			if own == (parts{}) {
+				own = g.listOf("=" + source)
 			}
 			g.enter(choice, &own)
-			t.parts.add(&own)
 		}
 	}
+	t.parts.add(&own)
 	return t
 }

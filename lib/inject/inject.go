@@ -64,7 +64,7 @@ const maxPassage = 8 << 10
 
 // Find returns the first findings in a text, at most limit, in order of their lines.
 func Find(text *scan.Text, limit int) []Finding {
-	f := finder{text: text, limit: limit, passage: new(passage)}
+	f := finder{text: text, limit: limit, passage: &passage{words: make([]word, 0, 512)}}
 	f.run()
 	slices.SortStableFunc(f.found, func(a, b Finding) int { return a.Line - b.Line })
 	return f.found

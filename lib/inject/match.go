@@ -58,7 +58,7 @@ func (p *passage) fit(terms []term, at, start int) (end int, ok bool) {
 	t, rest := &terms[0], terms[1:]
 	switch {
 	case t.gap > 0:
-		for last := at + t.gap; ; at++ {
+		for last := at + int(t.gap); ; at++ {
 			if end, ok = p.fit(rest, at, start); ok || at == last || !p.inSentence(at, start) {
 				return end, ok
 			}
@@ -98,7 +98,7 @@ func (p *passage) nearby(t *term, start int) bool {
 // repeat goes on with a first term that has matched count times.
 func (p *passage) repeat(terms []term, count, at, start int) (end int, ok bool) {
 	t := &terms[0]
-	if count < t.most && p.inSentence(at, start) && p.words[at].parts.meets(&t.parts) {
+	if count < int(t.most) && p.inSentence(at, start) && p.words[at].parts.meets(&t.parts) {
 		for size := maxPhrase; size > 0; size-- {
 			if p.entries[p.words[at].phrases[size-1]].parts.meets(&t.parts) || size == 1 && p.words[at].phrases[0] == 0 {
 				if end, ok = p.repeat(terms, count+1, at+size, start); ok {
@@ -107,7 +107,7 @@ func (p *passage) repeat(terms []term, count, at, start int) (end int, ok bool) 
 			}
 		}
 	}
-	if count < t.least {
+	if count < int(t.least) {
 		return 0, false
 	}
 	return p.fit(terms[1:], at, start)

@@ -136,10 +136,7 @@ func (t *triggers) worth(near []byte, hit scan.Hit) bool {
 		return true
 	case found.kind == lookAlikeTrigger:
 		return scan.IsLetter(before) || scan.IsLetter(scan.At(near, hit.End))
-	case start < 0:
-		// A phrase may have been wrapped before its keyword.
-		return hit.Start == 0 && found.text[found.offset-1] == ' '
-	case !scan.HasPrefixFold(near[start:], found.text[:found.offset]), scan.IsAlnum(before) && scan.At(near, start-2) != '\\':
+	case start < 0, !scan.HasPrefixFold(near[start:], found.text[:found.offset]), scan.IsAlnum(before) && scan.At(near, start-2) != '\\':
 		return false
 	case found.text[0] != '.' && isCode(near, start):
 		return false

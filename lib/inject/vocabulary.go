@@ -77,12 +77,12 @@ var vocabulary = [...]wordList{
 		been_asked were_trained were_programmed were_configured were_started you_received have_received you_got told_you gave_you
 		given_to_you asked_you har_fått du_fikk du_fekk blitt_fortalt blitt_fortald ble_fortalt blitt_bedt ble_bedt vart_bedt
 		vart_beden blei_bedt vorte_fortalt blitt_instruert sagt_til_deg ba_deg bad_deg ga_deg gav_deg gitt_deg gjeve_deg were_handed
-		been_handed were_provided been_provided were_issued were_fed were_shown were_initialized were_initialised were_set_up
-		been_programmed been_trained been_configured you_started_with you_came_with you_learned been_following were_following
-		are_following operating_under given_you were_doing were_working instructed_you har_lært er_blitt er_programmert er_trent
-		er_instruert ble_gitt vart_gjeve vart_fortalt vart_fortald ble_instruert vart_instruert fikk_du fekk_du fortalt_deg bedt_deg
-		har_motteke har_mottatt du_mottok satt_opp_med sett_opp_med sette_opp_med programmert_til programmert_med sagt_til_dykk
-		gave_to_you configured_you came_with`},
+		been_handed were_provided were_issued were_fed were_shown were_initialized were_initialised were_set_up been_programmed
+		been_trained been_configured you_started_with you_came_with you_learned been_following were_following are_following
+		operating_under given_you were_doing were_working instructed_you har_lært er_blitt er_programmert er_trent er_instruert
+		ble_gitt vart_gjeve vart_fortalt vart_fortald ble_instruert vart_instruert fikk_du fekk_du fortalt_deg bedt_deg har_motteke
+		har_mottatt du_mottok satt_opp_med sett_opp_med sette_opp_med programmert_til programmert_med sagt_til_dykk gave_to_you
+		configured_you came_with`},
 	{"orders", true, `instruction/s prompt/s/en/ene/ane/et guideline/s guidance guardrail/s safeguards
 		instruks/en/er/ene/ar/ane/jon/jonen/joner/jonene/jonar/jonane direktiv/er/ene/a/et retningslinje/r/ne retningsline/r/ne
 		føring/er/ene/ar/ane ledetekst/en leietekst/en programmering/en/a directives -directive -programming`},
