@@ -50,6 +50,9 @@ func goSource(size int) ([]byte, error) {
 			if err != nil {
 				return nil, err
 			}
+			if bytes.Contains(data, []byte(" KEY-----")) {
+				continue
+			}
 			if source = append(source, data...); len(source) >= size {
 				return wholeLines(source, size), nil
 			}

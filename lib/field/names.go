@@ -10,40 +10,6 @@ import (
 	"nav-pilot/lib/scan"
 )
 
-// List is a set of lower-case words, each with a space on both sides. As a
-// constant it costs nothing at start.
-type List string
-
-const longestWord = 30
-
-// Has reports whether the word, in any letter case, is on the list.
-func (l List) Has(word []byte) bool {
-	if len(word) == 0 || len(word) > longestWord {
-		return false
-	}
-	var padded [longestWord + 2]byte
-	for i, c := range word {
-		if c == ' ' {
-			return false
-		}
-		if padded[i+1] = scan.Lower(c); c >= 0x80 && c < 0xa0 {
-			padded[i+1] = c | 0x20 // the second byte of Æ, Ø or Å
-		}
-	}
-	padded[0], padded[len(word)+1] = ' ', ' '
-	return strings.Contains(string(l), string(padded[:len(word)+2]))
-}
-
-// HasAny reports whether one of the [Words] of a name is on the list.
-func (l List) HasAny(name []byte) bool {
-	for word := range Words(name) {
-		if l.Has(word) {
-			return true
-		}
-	}
-	return false
-}
-
 // IsLetter reports whether text[i] belongs to an ASCII or Latin-1 letter, such as ø.
 func IsLetter(text []byte, i int) bool {
 	c := scan.At(text, i)
@@ -78,14 +44,11 @@ func Words(name []byte) iter.Seq[[]byte] {
 // MaxName bounds how far a name reaches to each side of a place in it.
 const MaxName = 80
 
-func inName(text []byte, i int) bool {
-	c := scan.At(text, i)
-	return scan.IsAlnum(c) || c == '_' || c == '-' || c == '.' || c >= 0x80 && IsLetter(text, i)
-}
+func inName(c byte) bool { return scan.IsAlnum(c) || c == '_' || c == '-' || c == '.' }
 
 // NameStart returns where the name that reaches up to text[at] begins.
 func NameStart(text []byte, at int) int {
-	for limit := at - MaxName; at > limit && inName(text, at-1); {
+	for limit := at - MaxName; at > max(limit, 0) && (inName(text[at-1]) || text[at-1] >= 0x80 && IsLetter(text, at-1)); {
 		at--
 	}
 	return at
@@ -95,7 +58,7 @@ func NameStart(text []byte, at int) int {
 // at its end are not part of it.
 func NameEnd(text []byte, at int) int {
 	end := at
-	for limit := at + MaxName; at < limit && inName(text, at); at++ {
+	for limit := min(at+MaxName, len(text)); at < limit && (inName(text[at]) || text[at] >= 0x80 && IsLetter(text, at)); at++ {
 		if text[at] != '.' && text[at] != '-' {
 			end = at + 1
 		}

@@ -20,12 +20,19 @@ type Layout string
 // Aligned tables have two or more spaces between cells.
 const Aligned Layout = "  "
 
+// tabbed tables have one or more tabs between cells.
+const tabbed Layout = "\t\t"
+
 // LayoutOf guesses the layout of the table that the line would be a row of.
 func LayoutOf(row []byte) (Layout, bool) {
 	if len(row) > MaxRow {
 		return "", false
 	}
 	content := bytes.TrimSpace(row)
+	// Tabs that pad a column come in runs; an empty cell makes one too, but not in a heading.
+	if bytes.Contains(content, []byte("\t\t")) && !scan.Has(content, scan.IsDigit) {
+		return tabbed, true
+	}
 	for _, layout := range [...]Layout{"│", "┃", "|", "\t", ";", ",", Aligned} {
 		if bytes.Contains(content, []byte(layout)) {
 			return layout, true
@@ -47,17 +54,24 @@ func (l Layout) Cells(row []byte) iter.Seq2[int, Cell] {
 					cell, from = Cell{at + 1, at + 1 + size}, at+size+2
 				}
 			}
-			gap := bytes.Index(row[from:], []byte(l))
+			separator := []byte(l)
+			if l == tabbed {
+				separator = separator[:1]
+			}
+			gap := bytes.Index(row[from:], separator)
 			if gap < 0 {
 				gap = len(row) - from
 			}
 			if from == at {
 				cell.End = max(at, scan.SkipBack(row, at+gap, scan.IsBlank))
 			}
+			if l == "|" && scan.At(row, from+gap+1) == '|' && bytes.HasPrefix(row, []byte("||")) {
+				gap++ // Jira doubles the bars of a heading
+			}
 			if !yield(index, cell) {
 				return
 			}
-			if at = from + gap + len(l); l == Aligned && scan.Skip(row, min(at, len(row)), scan.IsBlank) == len(row) {
+			if at = from + gap + len(separator); l == Aligned && scan.Skip(row, min(at, len(row)), scan.IsBlank) == len(row) {
 				return
 			}
 		}
@@ -68,7 +82,7 @@ func (l Layout) Cells(row []byte) iter.Seq2[int, Cell] {
 type Column struct {
 	Layout       Layout
 	Index, Count int
-	offset       int // in characters from the start of the row
+	start, end   int // in characters from the start of the row
 }
 
 // ColumnAt returns the column that row[at] is in, and its cell in this row.
@@ -79,7 +93,8 @@ func ColumnAt(row []byte, at int) (column Column, own Cell, ok bool) {
 	ok = false
 	for index, cell := range column.Layout.Cells(row) {
 		if column.Count++; cell.Start <= at && at < cell.End {
-			column.Index, column.offset, own, ok = index, utf8.RuneCount(row[:cell.Start]), cell, true
+			column.Index, own, ok = index, cell, true
+			column.start, column.end = utf8.RuneCount(row[:cell.Start]), utf8.RuneCount(row[:cell.End])
 		}
 	}
 	return column, own, ok
@@ -96,11 +111,11 @@ func (c Column) In(row []byte) (Cell, bool) {
 		if count++; index == c.Index {
 			byIndex = cell
 		}
-		if c.Layout == Aligned && utf8.RuneCount(row[:cell.Start]) == c.offset {
+		if c.Layout == Aligned && (utf8.RuneCount(row[:cell.Start]) == c.start || byOffset.End == 0 && utf8.RuneCount(row[:cell.End]) == c.end) {
 			byOffset = cell
 		}
 	}
-	// An aligned row may have empty cells, or cells that touch.
+	// An aligned row may have more cells than its heading, or fewer.
 	if byOffset.End > 0 && count > 1 {
 		return byOffset, true
 	}

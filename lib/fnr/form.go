@@ -33,9 +33,15 @@ type candidate struct {
 
 // candidateAt reads the number that a run of digits is part of.
 func candidateAt(text []byte, run scan.Hit) (candidate, bool) {
+	size := run.End - run.Start
+	// A short run needs more digits beyond a gap, which is at most three bytes wide.
+	isDigit := func(at int) bool { return scan.IsDigit(scan.At(text, at)) }
+	if size > 11 || size == 5 && !isDigit(run.Start-3) || size > 5 && size < 10 && !isDigit(run.End+1) && !isDigit(run.End+3) {
+		return candidate{}, false
+	}
 	for i := range forms {
 		form := &forms[i]
-		if form.run != run.End-run.Start {
+		if form.run != size {
 			continue
 		}
 		c := candidate{start: run.Start - form.lead, needWord: form.needWord}

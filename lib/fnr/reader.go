@@ -19,25 +19,28 @@ var (
 	hospitalRule = &scan.Rule{Kind: HNumber, Name: "date and check digits"}
 )
 
-const (
-	identityWords field.List = " fnr dnr hnr ident identer identitet identitetsnummer identifikator identifikasjonsnummer personident personidenter " +
+var (
+	identityWords = field.List{Words: "fnr dnr hnr ident identer identitet identitetsnummer identifikator identifikasjonsnummer personident personidenter " +
 		"folkeregisterident folkeregisteridentifikator fødselsnummer fodselsnummer foedselsnummer fødselsnr fodselsnr foedselsnr fødselsnumre " +
-		"fødselsnummeret personnummer personnummeret personnr pnr dnummer hnummer hjelpenummer ssn nin norskident identity national "
+		"fødselsnummeret personnummer personnummeret personnr pnr dnummer hnummer hjelpenummer ssn nin norskident identity national"}
 
 	// A number that one of these names is a count or a serial.
-	otherWords field.List = " run runs job jobs build builds size sizes bytes length artifact artifacts workflow pipeline pipelines suite suites " +
-		"database runid jobid buildid filesize størrelse kjøring jobb bygg "
+	otherWords = field.List{Words: "run runs job jobs build builds size sizes bytes length artifact artifacts workflow pipeline pipelines suite suites " +
+		"database runid jobid buildid filesize størrelse kjøring jobb bygg"}
 
 	// These may stand between such a word and its number: run_id, gh run view.
-	linkWords field.List = " id ids number no nr num in view watch rerun cancel download "
+	linkWords = field.List{Words: "id ids number no nr num in view watch rerun cancel download"}
 )
 
 // Worth is a [scan.Search.Worth] for [scan.Digits].
 func Worth(near []byte, run scan.Hit) bool {
 	size := run.End - run.Start
-	// An escaped space may have cut the number in two.
-	if (size == 6 || size == 9) && run.End == len(near) || size == 5 && run.Start == 0 {
-		return true
+	switch {
+	case size == 5:
+		// The date in front is out of sight, but for its last separator.
+		return run.Start < 4 || scan.IsDigit(near[run.Start-3]) && !scan.IsAlnum(near[run.Start-1]) && (!scan.IsDigit(near[run.Start-4]) || near[run.Start-1] >= 0x80)
+	case (size == 6 || size == 9) && run.End == len(near):
+		return true // An escaped space may have cut the number in two.
 	}
 	_, ok := candidateAt(near, run)
 	return ok
@@ -124,9 +127,9 @@ func isPartOfSomethingElse(text []byte, c candidate) bool {
 		left = nil
 	}
 	around := append(bytes.Clone(left), right...)
-	allHex := scan.Skip(around, 0, scan.IsHex) == len(around)
+	allHex := scan.All(around, scan.IsHex)
 	inUUID := scan.At(near, start-len(left)-1) == '-'
-	return len(around) > 0 && !namesPerson(left) && (bytes.ContainsAny(around, "0123456789") || allHex && (len(around) > 1 || inUUID))
+	return len(around) > 0 && !namesPerson(left) && (scan.Has(around, scan.IsDigit) || allHex && (len(around) > 1 || inUUID))
 }
 
 // headingOf returns what stands above the number: its column's heading, or the name of the list that it is in.
@@ -158,7 +161,7 @@ func (r *Reader) findHeading(line *scan.Line, column field.Column, alone bool) {
 			continue
 		}
 		row := line.Text[field.Margin(line.Text):]
-		hasDigits := bytes.ContainsAny(row, "0123456789")
+		hasDigits := scan.Has(row, scan.IsDigit)
 		_, sameTable := column.In(line.Text)
 		if alone {
 			sameTable = !hasDigits || len(bytes.Trim(row, "0123456789 \t\"',-.")) == 0

@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"bytes"
 	"errors"
 	"sort"
 	"unicode/utf16"
@@ -141,15 +142,55 @@ func (r *stringReader) init() {
 	r['"'] |= closed << inText
 }
 
+func stops(state uint64) bool { return state-inText >= closed-inText }
+
+func (r *stringReader) step(state uint64, b *[4]byte) uint64 {
+	return r[b[3]] >> (r[b[2]] >> (r[b[1]] >> (r[b[0]] >> (state & stateMask) & stateMask) & stateMask) & stateMask)
+}
+
+// Each step waits for the one before it, so a long string is read in two lanes at once.
+const lanes, lane = 2, 512
+
+// skipLanes passes over plain text from data[at], and returns a place in it that is outside any escape.
+func (r *stringReader) skipLanes(data []byte, at int) int {
+	for at+lanes*lane+8 <= len(data) {
+		// A lane must not begin inside an escape.
+		second := at + lane
+		for second > at && bytes.IndexByte(data[max(second-5, at):second], '\\') >= 0 {
+			second--
+		}
+		size := (second - at) &^ 3
+		left, right := data[at:second], data[second:second+size]
+		a, b := uint64(inText), uint64(inText)
+		for i := 0; i+4 <= len(right) && i+4 <= len(left); i += 4 {
+			a, b = r.step(a, (*[4]byte)(left[i:i+4])), r.step(b, (*[4]byte)(right[i:i+4]))
+		}
+		for _, c := range left[size:] {
+			a = r[c] >> (a & stateMask)
+		}
+		end := second + size
+		for ; b&stateMask != inText && !stops(b&stateMask); end++ {
+			b = r[data[end]] >> (b & stateMask)
+		}
+		if size == 0 || a&stateMask != inText || b&stateMask != inText {
+			break
+		}
+		at = end
+	}
+	return at
+}
+
 // end returns the index of the quote that closes the string whose inside
 // begins at data[at], or -1 if the string is invalid.
 func (r *stringReader) end(data []byte, at int) int {
-	stops := func(state uint64) bool { return state-inText >= closed-inText }
 	for state := uint64(inText); ; state = inText {
-		for ; at+8 <= len(data); at += 8 {
-			b := (*[8]byte)(data[at : at+8])
-			next := r[b[3]] >> (r[b[2]] >> (r[b[1]] >> (r[b[0]] >> (state & stateMask) & stateMask) & stateMask) & stateMask)
-			next = r[b[7]] >> (r[b[6]] >> (r[b[5]] >> (r[b[4]] >> (next & stateMask) & stateMask) & stateMask) & stateMask)
+		for lanesFrom := at + lanes*lane; at+4 <= len(data); at += 4 {
+			if at >= lanesFrom && state&stateMask == inText {
+				at = r.skipLanes(data, at) - 4
+				lanesFrom = at + 8*lane
+				continue
+			}
+			next := r.step(state, (*[4]byte)(data[at:at+4]))
 			if stops(next & stateMask) {
 				break
 			}

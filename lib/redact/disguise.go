@@ -79,7 +79,7 @@ func (p *pass) readPercentEncoded(line *scan.Line) {
 func textStart(blob []byte) int {
 	for start := 0; len(blob)-start >= scan.MinBlob; start++ {
 		var head [12]byte
-		if first := blob[start]; first >= 'C' && first <= 'f' || first == '7' {
+		if opensText(blob[start]) && opensText(blob[start+4]) && opensText(blob[start+8]) && opensText(blob[start+12]) {
 			if _, err := base64.StdEncoding.Decode(head[:], blob[start:start+16]); err == nil && isText(head[:]) {
 				return start
 			}
@@ -95,6 +95,11 @@ func textStart(blob []byte) int {
 		}
 	}
 	return -1
+}
+
+// opensText reports whether a group of four in base64 that begins with c can begin with a byte of text.
+func opensText(c byte) bool {
+	return c-'I' <= 'f'-'I' || c == 'C' || c == 'D' || c-'g' <= 'w'-'g' || c == '7'
 }
 
 func isText(b []byte) bool {

@@ -19,13 +19,13 @@ func (r *Redactor) Find(text *scan.Text) []scan.Span {
 }
 
 // A large text is searched in pieces of this size, side by side.
-const piece = 192 << 10
+const piece = 64 << 10
 
 // findFrom searches from a line's start. Resume is the first line that must be
 // searched again if the text goes on.
 func (r *Redactor) findFrom(text *scan.Text, from int) (spans []scan.Span, resume int) {
 	cuts := []int{from}
-	for step := piece; from+step+piece/2 < len(text.Raw); step *= 2 {
+	for step := piece; from+step+piece < len(text.Raw); step *= 2 {
 		if cut := text.LineStart(from + step); cut > from {
 			cuts, from, step = append(cuts, cut), cut, piece/2
 		}

@@ -19,7 +19,7 @@ const maxGuardedFile = 8 << 20
 const (
 	waysOn = "Leave the lines with masked values as they are: make a small edit whose old and new text hold none of them, append with >>, " +
 		"or use a program that reads the file itself, such as sed -i or cp. If a masked value has to change, ask the user to do it. " +
-		"If it is no secret, the user can allow it with `nav-pilot hooks install --allow-value VALUE`."
+		"If it is no secret, the user can allow it with `nav-pilot config add redact_allow_values VALUE`."
 
 	refusePlaceholder = "nav-pilot refused this call: it holds a REDACTED placeholder, which stands for a value that you cannot see. " +
 		"Nothing was changed. In a command, pass the value by its variable or file. " + waysOn

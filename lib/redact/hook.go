@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"time"
 
 	"nav-pilot/lib/hook"
@@ -69,6 +70,9 @@ func (r *Redactor) filter(p *hook.Payload) error {
 			return hook.ErrAnswerTooLarge
 		} else if len(spans) > 0 {
 			text.Replace(spans, func(out []byte, span scan.Span) []byte { return r.appendPlaceholder(out, &text.Body, span) })
+		}
+		// The shell's output may have been masked at its source.
+		if len(spans) > 0 || p.Event == hook.PostToolUse && strings.HasSuffix(p.Tool(), "bash") && hasPlaceholder(text.Body.Raw) {
 			text.AddNote(hook.MaskedNote)
 		}
 	}

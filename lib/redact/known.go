@@ -87,7 +87,7 @@ func namesIn(dir string) []string {
 	return names
 }
 
-const exampleWords field.List = " example examples sample samples template tmpl tpl dist default defaults schema eksempel mal "
+var exampleWords = field.List{Words: "example examples sample samples template tmpl tpl dist default defaults schema eksempel mal"}
 
 func isEnvFile(name string) bool {
 	name = strings.ToLower(name)

@@ -32,6 +32,9 @@ type tagger struct {
 }
 
 func (r *Redactor) appendPlaceholder(out []byte, text *scan.Text, span scan.Span) []byte {
+	if r.options.Masked != nil {
+		r.options.Masked(span.Rule.Kind)
+	}
 	t := &r.tagger
 	if t.mac == nil {
 		t.mac = hmac.New(sha256.New, loadKey(t.keyFile))
@@ -70,6 +73,13 @@ func livePlaceholders(text []byte) iter.Seq2[int, int] {
 			}
 		}
 	}
+}
+
+func hasPlaceholder(text []byte) bool {
+	for range livePlaceholders(text) {
+		return true
+	}
+	return false
 }
 
 func touchesPlaceholder(text []byte, start, end int) bool {

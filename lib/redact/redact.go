@@ -32,6 +32,9 @@ type Options struct {
 	// .env files and in those variables are masked wherever they stand.
 	Dir     string
 	Environ []string
+
+	// Masked, if set, is told the kind of each value that gets a placeholder.
+	Masked func(kind string)
 }
 
 // Redactor finds and masks. It is not safe for concurrent use.

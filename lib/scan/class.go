@@ -12,14 +12,30 @@ func IsUpper(c byte) bool { return c-'A' < 26 }
 // IsLetter reports whether c is an ASCII letter.
 func IsLetter(c byte) bool { return IsLower(c | 0x20) }
 
+// byteSet has a bit for each byte. Testing one takes no branch, which matters on random text.
+type byteSet [4]uint64
+
+func (s *byteSet) has(c byte) bool { return s[c>>6]>>(c&63)&1 != 0 }
+
+const (
+	digitBits  = 0x3ff << '0'
+	letterBits = 0x3ffffff<<('A'-64) | 0x3ffffff<<('a'-64)
+)
+
+var (
+	alnumSet  = byteSet{digitBits, letterBits}
+	hexSet    = byteSet{digitBits, 0x3f<<('A'-64) | 0x3f<<('a'-64)}
+	base64Set = byteSet{digitBits | 1<<'+' | 1<<'/', letterBits}
+)
+
 // IsAlnum reports whether c is an ASCII letter or digit.
-func IsAlnum(c byte) bool { return IsLetter(c) || IsDigit(c) }
+func IsAlnum(c byte) bool { return alnumSet.has(c) }
 
 // IsHex reports whether c is a hexadecimal digit.
-func IsHex(c byte) bool { return IsDigit(c) || c|0x20-'a' < 6 }
+func IsHex(c byte) bool { return hexSet.has(c) }
 
 // IsBase64 reports whether c is in the standard base64 alphabet, padding aside.
-func IsBase64(c byte) bool { return IsLetter(c) || c-'/' < 11 || c == '+' }
+func IsBase64(c byte) bool { return base64Set.has(c) }
 
 // IsBlank reports whether c is a space or a tab.
 func IsBlank(c byte) bool { return c == ' ' || c == '\t' }
@@ -68,3 +84,16 @@ func HasPrefixFold(b []byte, lower string) bool {
 	}
 	return true
 }
+
+// Has reports whether some byte of b is in the class.
+func Has(b []byte, class func(byte) bool) bool {
+	for _, c := range b {
+		if class(c) {
+			return true
+		}
+	}
+	return false
+}
+
+// All reports whether every byte of b is in the class.
+func All(b []byte, class func(byte) bool) bool { return Skip(b, 0, class) == len(b) }

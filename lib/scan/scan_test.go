@@ -19,7 +19,7 @@ var colour = regexp.MustCompile("\x1b\\[[0-9;:]*[mK]")
 
 func texts() *rapid.Generator[string] {
 	piece := rapid.SampledFrom([]string{
-		"password", "PassWord", "pass\x1b[31mword", "Key", "ghp_", "GHP_", "pW", "://", "8Q~", "nøkkel", "<|im_", "12345", "1234", "8",
+		"password", "PassWord", "pass\x1b[31mword", "Key", "ghp_", "GHP_", "pW", "://", "8Q~", "nøkkel", "<|im_", " 12345", "1234 ", "0123456789",
 		"abcdefghijklm", "Zm9v+/", "\n", "\r\n", "\\", "\\n", "n", "\"", " ", "\t", "å😀", "\x1b[0m", "%3D", strings.Repeat("x ", 3000),
 	})
 	return rapid.Custom(func(t *rapid.T) string { return strings.Join(rapid.SliceOfN(piece, 0, 40).Draw(t, "pieces"), "") })
@@ -44,7 +44,9 @@ func slowHits(line []byte) (hits []Hit) {
 	}
 	for kind, run := range map[int]*regexp.Regexp{Digits: digitRun, Blob: blobRun} {
 		for _, m := range run.FindAllIndex(line, -1) {
-			hits = append(hits, Hit{kind, m[0], m[1]})
+			if kind == Blob || m[1]-m[0] >= 10 || !IsLetter(At(line, m[0]-1)) || !IsLetter(At(line, m[1])) {
+				hits = append(hits, Hit{kind, m[0], m[1]})
+			}
 		}
 	}
 	return sorted(hits)
@@ -121,7 +123,7 @@ func TestWorthSeesOnlyPlainBytes(t *testing.T) {
 		Worth: func(near []byte, h Hit) bool { seen = append(seen, fmt.Sprint(string(near), h.Start)); return false },
 		Visit: func(*Line) bool { return true },
 	})
-	if diff := cmp.Diff([]string{"my key3", "key x0"}, seen); diff != "" {
+	if diff := cmp.Diff([]string{`my key" b3`, "key x0"}, seen); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -1,11 +1,15 @@
 package scan
 
-import "unicode/utf8"
+import (
+	"encoding/binary"
+	"math/bits"
+	"unicode/utf8"
+)
 
 // How much of a hit's surroundings a [Search.Worth] is shown.
 const (
 	nearBefore = 24
-	nearAfter  = 48
+	nearAfter  = 64
 )
 
 // Search is one detector's pass over a Text.
@@ -22,6 +26,8 @@ type Search struct {
 	// hits with [Set.Hits]. The line is valid until Visit returns; those from its
 	// Next and Prev stay valid. Visit returns false to end the search.
 	Visit func(*Line) bool
+
+	near []byte
 }
 
 // Search visits the lines that begin in Raw[from:to]. Both must be line starts,
@@ -71,18 +77,16 @@ func (t *Text) worth(search *Search, h Hit) bool {
 	if search.Worth == nil {
 		return true
 	}
-	raw := t.Raw
-	from, to := max(h.Start-nearBefore, 0), min(h.End+nearAfter, len(raw))
-	for i := h.Start - 1; i >= from; i-- {
-		if opensSequence[raw[i]] {
-			from = i + sequenceWidth(raw[i:to])
-			break
-		}
+	raw, before, after := t.Raw, nearBefore, nearAfter
+	switch h.Word {
+	case Digits:
+		before, after = 8, 8
+	case Blob:
+		before, after = 16, 0
 	}
-	for i := h.End; i < to; i++ {
-		if opensSequence[raw[i]] {
-			to = i
-		}
+	from, to := max(h.Start-before, 0), min(h.End+after, len(raw))
+	if i := lastSequence(raw[from:h.Start]); i >= 0 {
+		from += i + sequenceWidth(raw[from+i:min(len(raw), h.End+nearAfter)])
 	}
 	if from > h.Start {
 		if h.Word >= 0 || from >= h.End {
@@ -90,12 +94,50 @@ func (t *Text) worth(search *Search, h Hit) bool {
 		}
 		h.Start = from
 	}
+	near := raw[from : h.End+firstSequence(raw[h.End:to])]
+	if plain := from + len(near); h.Word >= 0 && t.Encoding == JSON && plain < to {
+		// What follows a word matters most, and is often a quote or a line break.
+		var used int
+		search.near, used = JSON.appendLine(append(search.near[:0], near...), raw[plain:to])
+		if plain+used < to {
+			search.near = append(search.near, '\n')
+		}
+		near = search.near[:len(near)+firstSequence(search.near[len(near):])]
+	}
 	h.Start, h.End = h.Start-from, h.End-from
-	return search.Worth(raw[from:to], h)
+	return search.Worth(near, h)
 }
 
-// opensSequence marks the bytes that may begin an escape, in this text or in one nested in it.
-var opensSequence = [256]bool{'\\': true, '%': true, esc: true}
+// sequenceBits sets the high bit of each of b's first eight bytes that may open an
+// escape, in this text or in one nested in it.
+func sequenceBits(b []byte) uint64 {
+	word := binary.LittleEndian.Uint64(b)
+	w := word &^ highs
+	return ^(((w^'\\'*ones)+0x7f*ones)&((w^'%'*ones)+0x7f*ones)&((w^esc*ones)+0x7f*ones) | word) & highs
+}
+
+func isOrdinary(c byte) bool { return c != '\\' && c != '%' && c != esc }
+
+// firstSequence returns where the first escape opens, or len(b).
+func firstSequence(b []byte) (at int) {
+	for ; at+8 <= len(b); at += 8 {
+		if found := sequenceBits(b[at:]); found != 0 {
+			return at + bits.TrailingZeros64(found)/8
+		}
+	}
+	return Skip(b, at, isOrdinary)
+}
+
+// lastSequence returns where the last escape opens, or -1.
+func lastSequence(b []byte) int {
+	at := len(b)
+	for ; at >= 8; at -= 8 {
+		if found := sequenceBits(b[at-8:]); found != 0 {
+			return at - 1 - bits.LeadingZeros64(found)/8
+		}
+	}
+	return SkipBack(b, at, isOrdinary) - 1
+}
 
 // sequenceWidth returns the length of the escape or colour code that raw begins with.
 func sequenceWidth(raw []byte) int {

@@ -21,7 +21,7 @@ type Hit struct {
 
 // The kinds of run that a Set can find besides its words. A hit is the whole run.
 const (
-	Digits = -1 - iota // MinDigits or more digits
+	Digits = -1 - iota // MinDigits or more digits; between two letters, as in a hash, ten or more
 	Blob               // MinBlob or more bytes of the base64 alphabet
 
 	disguise // one of the disguises; never shown to a caller
@@ -210,7 +210,7 @@ func (s *Set) confirm(b []byte, start int, buckets uint8, yield func(Hit) int) (
 	if buckets&digitBucket != 0 {
 		if end := Skip(b, start, IsDigit); end-start >= MinDigits {
 			// A word may begin with the run's last digit.
-			if IsDigit(At(b, start-1)) {
+			if before := At(b, start-1); IsDigit(before) || end-start < 10 && IsLetter(before) && IsLetter(At(b, end)) {
 				return end - 1
 			}
 			return max(yield(Hit{Digits, start, end}), end-1)
@@ -233,34 +233,36 @@ func (s *Set) blobHits(b []byte, from, to int, yield func(Hit)) {
 	if !s.blobs {
 		return
 	}
-	for at, limit := from, min(len(b)-8, to+stride); ; {
-		if at = sampleBase64(b, at, limit, stride); at > limit {
-			return
-		}
-		start := SkipBack(b[:at], at, IsBase64)
-		if start < from && start != at {
-			// The blob belongs to the range before this one.
-			at = Skip(b[:limit+8], at, IsBase64) + 1
+	limit := min(len(b)-8, to+stride)
+	at := from
+	if IsBase64(At(b, from-1)) {
+		at = skipBase64(b[:max(limit+8, from)], from) // That blob belongs to the range before this one.
+	}
+	for ; at <= limit; at += stride {
+		if base64Bits(b[at:]) != highs {
 			continue
 		}
-		end := Skip(b, at+8, IsBase64)
+		start, end := SkipBack(b, at, IsBase64), skipBase64(b, at+8)
 		if end-start >= MinBlob && start < to {
 			yield(Hit{Blob, start, end})
 		}
-		at = end + 1
+		at = end + 1 - stride
 	}
 }
 
-func sampleBase64(b []byte, at, limit, stride int) int {
-	within := func(w uint64, low, high byte) uint64 {
-		return (w + ones*uint64(0x80-low)) &^ (w + ones*uint64(0x7f-high))
-	}
-	for ; at <= limit; at += stride {
-		word := binary.LittleEndian.Uint64(b[at : at+8])
-		w := word &^ highs
-		if (within(w|0x20*ones, 'a', 'z')|within(w, '/', '9')|within(w, '+', '+'))&^word&highs == highs {
-			break
+func skipBase64(b []byte, at int) int {
+	for ; at+8 <= len(b); at += 8 {
+		if others := base64Bits(b[at:]) ^ highs; others != 0 {
+			return at + bits.TrailingZeros64(others)/8
 		}
 	}
-	return at
+	return Skip(b, at, IsBase64)
+}
+
+// base64Bits sets the high bit of each of b's first eight bytes that is in the alphabet.
+func base64Bits(b []byte) uint64 {
+	word := binary.LittleEndian.Uint64(b)
+	w := word &^ highs
+	folded := w | 0x20*ones
+	return ((folded+(0x80-'a')*ones)&^(folded+(0x7f-'z')*ones) | (w+(0x80-'/')*ones)&^(w+(0x7f-'9')*ones) | ^((w ^ '+'*ones) + 0x7f*ones)) &^ word & highs
 }

@@ -11,6 +11,9 @@ import (
 // weaker the name and the link, the more the value must look like one.
 func (n name) accepts(text []byte, v value, how link, nameStart int) bool {
 	content := text[v.start:min(v.end, v.start+judged)]
+	if len(content) < 16 && (n.tier == tierWeak || how == linkLoose && !scan.Has(content, scan.IsDigit) && !scan.Has(content[1:], scan.IsUpper)) {
+		return false
+	}
 	look := lookOf(content)
 	// NAME=value, as the environment and .env files have it.
 	variable := n.shouted && how == linkTight && !v.wrapped
@@ -21,14 +24,17 @@ func (n name) accepts(text []byte, v value, how link, nameStart int) bool {
 		return false // a part of urn:ietf:params:oauth:token-type
 	case n.tier != tierPassword && bytes.HasSuffix(text[:nameStart], []byte("::")), how == linkLoose && content[0] == '(':
 		return false // a type's name, or a cast
+	case n.stem == "key" && len(content)%8 == 0 && len(content) <= 40 && scan.All(content, scan.IsHex) && !scan.Has(content, scan.IsLower) &&
+		bytes.Contains(bytes.ToLower(text[nameStart:v.start]), []byte("sign")):
+		return false // a PGP key's id
 	case n.stem == "pin":
-		return how != linkLoose && !v.code && len(content) <= 8 && scan.Skip(content, 0, scan.IsDigit) == len(content)
+		return how != linkLoose && !v.code && len(content) <= 8 && scan.All(content, scan.IsDigit)
 	case n.tier == tierWeak:
 		return look == lookRandom && len(content) >= 16 && isOpaque(content) && !isResourceName(content) && !isPublicKey(content) &&
 			(!isUUID(content) || n.stem != "key" && n.stem != "sess" && n.stem != "sid" && n.stem != "login")
 	case bytes.IndexByte(content, ' ') >= 0:
-		return how != linkLoose && !v.wrapped && n.takesPhrases() && isPhrase(content, true)
-	case scan.Skip(content, 0, scan.IsDigit) == len(content):
+		return !v.wrapped && n.takesPhrases() && isPhrase(content, how != linkLoose) && (how != linkLoose || bytes.Count(content, []byte(" ")) > 1)
+	case scan.All(content, scan.IsDigit):
 		return how != linkLoose && (len(content) >= 16 || n.tier == tierPassword && (v.quoted || variable || len(content) >= 6))
 	case look == lookRandom:
 		return !isPublicKey(content) && (n.tier == tierPassword && how != linkLoose || variable || !n.bare && how != linkLoose && !v.wrapped || !isResourceName(content)) &&
@@ -57,20 +63,20 @@ func isPublicKey(value []byte) bool {
 }
 
 func (n name) acceptsMixed(content []byte, v value, how link, variable bool) bool {
-	hasDigit := bytes.ContainsAny(content, "0123456789")
+	hasDigit := scan.Has(content, scan.IsDigit)
 	if variable {
 		return len(content) >= 6 || n.tier == tierPassword
 	}
 	// Without a digit, punctuation is more often syntax than a password.
-	if !hasDigit && !isEmbellishedWord(content) {
+	if !hasDigit && !isEmbellishedWord(content) || messageWords.Has(firstWord(content)) || n.stem == "auth" && n.bare && n.tier == tierToken && !isChosen(content) {
 		return false
 	}
 	if how == linkLoose || v.wrapped {
 		// Loosely tied, only the look of a chosen password will do.
-		return len(content) >= 7 && hasDigit && !isResourceName(content) && !bytes.ContainsAny(content, "()[]{}<>=/:,") && !scan.IsDigit(content[0]) &&
-			(n.tier == tierPassword || n.stem == "pass" && !n.shouted || n.stem == "pw" || n.stem == "auth" && n.shouted) && !isLabel(content)
+		return len(content) >= 7 && hasDigit && (!isResourceName(content) || isChosen(content)) && !bytes.ContainsAny(content, "()[]{}<>=/:,") && !scan.IsDigit(content[0]) &&
+			(n.tier == tierPassword || n.stem == "pass" && (!n.shouted || isPasswordLike(content, nil)) || n.stem == "pw" || n.stem == "auth" && n.shouted) && !isLabel(content)
 	}
-	if !v.quoted && how == linkSpaced && (n.bare && n.tier == tierToken && n.stem != "pass" || v.code && !bytes.ContainsAny(content, "!@#%^-")) {
+	if !v.quoted && how == linkSpaced && (n.bare && n.tier == tierToken && n.stem != "pass" || v.code && !bytes.ContainsAny(content, "!@#%^-") && !isChosen(content)) {
 		return false // an assignment in source code
 	}
 	if n.tier == tierPassword {
@@ -82,11 +88,22 @@ func (n name) acceptsMixed(content []byte, v value, how link, variable bool) boo
 	if n.bare && n.shouted && n.stem == "pass" {
 		return false // a test runner's verdict
 	}
-	return len(content) >= 7 && (!n.bare || !isResourceName(content) || how == linkTight || n.stem == "pass" || bytes.ContainsAny(content, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+	return len(content) >= 7 && (!n.bare || !isResourceName(content) || how == linkTight || n.stem == "pass" || scan.Has(content, scan.IsUpper))
+}
+
+// isChosen reports whether a value has capitals, small letters and a number of
+// some length, as password rules demand and the names of things do not.
+func isChosen(content []byte) bool {
+	start, end := longestRun(content, scan.IsDigit)
+	return end-start >= 2 && scan.Has(content, scan.IsUpper) && scan.Has(content, scan.IsLower)
 }
 
 // isEmbellishedWord reports whether a value is letters and the marks that people add to passwords.
 func isEmbellishedWord(content []byte) bool {
+	// Rails names an action users#update, and GraphQL a type String!.
+	if notValues.Has(bytes.TrimRight(content, "!")) || isWords(bytes.Replace(content, []byte("#"), []byte("_"), 1)) && !scan.Has(content, scan.IsUpper) {
+		return false
+	}
 	return len(content) >= 7 && bytes.ContainsAny(content, "!@#$%^&*") && !bytes.ContainsAny(content, `()[]{}<>=/:,\|"'`)
 }
 
@@ -108,20 +125,23 @@ func (n name) acceptsWords(text []byte, v value, how link, variable bool, nameSt
 	if isToken && (n.stem == "auth" || n.stem == "cred" || n.stem == "pass" || n.stem == "pw" || n.stem == "key" && !bytes.Contains(bytes.ToLower(text[nameStart:v.start]), []byte("api"))) {
 		return false
 	}
+	if v.quoted && scan.IsUpper(content[0]) && !scan.Has(content[1:], scan.IsUpper) && scan.All(content, func(c byte) bool { return scan.IsLetter(c) || c >= 0x80 }) {
+		return false // a label in some language
+	}
 	if v.quoted {
 		// A lexer's token and a Kubernetes secret's name are words too.
 		return !isToken || secretWords.HasAny(content) || literalWords.HasAny(content) || !n.bare && n.stem != "token" && !n.shouted && !isResourceName(content)
 	}
 	// Without quotes, only the layout of a config file makes a word a value.
 	indented := nameStart >= 2 && (text[nameStart-1] == '\t' || text[nameStart-1] == ' ' && text[nameStart-2] == ' ')
-	isIdentifier := bytes.IndexByte(content, '-') < 0 && (bytes.IndexByte(content, '_') >= 0 || !bytes.Equal(bytes.ToLower(content), content) || secretWords.HasAny(content))
+	isIdentifier := bytes.IndexByte(content, '-') < 0 && (bytes.IndexByte(content, '_') >= 0 || scan.Has(content, scan.IsUpper) || secretWords.HasAny(content))
 	endsLine := len(bytes.TrimSpace(text[v.end:min(len(text), v.end+judged)])) == 0
 	inList := scan.At(text, v.end) == '&' || scan.At(text, v.end) == ';' && !endsLine && scan.At(text, v.end+1) != 0 || scan.At(text, nameStart-1) == ';' || scan.At(text, nameStart-1) == '&'
 	switch {
 	case isToken && n.bare && how != linkTight, isToken && how != linkTight && isResourceName(content) && !literalWords.HasAny(content):
 		return false
 	case how == linkTight:
-		return inList || scan.At(text, v.end) == '<' || !v.code && !proseWords.Has(content) && (!isIdentifier || !indented && !bytes.Equal(bytes.ToUpper(content), content) && !secretWords.HasAny(content))
+		return inList || scan.At(text, v.end) == '<' || !v.code && !proseWords.Has(content) && (!isIdentifier || !indented && scan.Has(content, scan.IsLower) && !secretWords.HasAny(content))
 	case how == linkSpaced:
 		return endsLine && !indented && !isIdentifier && standsFirst(text, nameStart) && !bytes.HasPrefix(text[nameStart:], []byte("self."))
 	}
@@ -134,7 +154,7 @@ func standsFirst(text []byte, nameStart int) bool {
 }
 
 // literalWords give away that words are somebody's idea of a secret.
-const literalWords field.List = " my super very top fake real hemmelig hemmeleg "
+var literalWords = field.List{Words: "my super very top fake real hemmelig hemmeleg"}
 
 // isLabel reports whether a value names a secret rather than being one: "password", "X-Auth-Token", DB_PASSWORD.
 func isLabel(content []byte) bool {
@@ -146,23 +166,23 @@ func isLabel(content []byte) bool {
 		}
 		last, names = word, names || secretWords.Has(word)
 	}
-	isConstant := bytes.IndexByte(content, '_') > 0 && bytes.Equal(bytes.ToUpper(content), content)
+	isConstant := bytes.IndexByte(content, '_') > 0 && !scan.Has(content, scan.IsLower)
 	return (names && (secretWords.Has(last) || describingTails.Has(last)) || isConstant) && isWords(content)
 }
 
 func (n name) takesPhrases() bool {
-	return n.tier == tierPassword || n.stem == "mnemonic" || n.stem == "hemmelig" || n.stem == "secret" && (n.shouted || !n.bare)
+	return n.tier == tierPassword || n.stem == "mnemonic" || n.stem == "psk" || n.stem == "hemmelig" || n.stem == "secret" && (n.shouted || !n.bare)
 }
 
-const (
+var (
 	// These turn a phrase into a message or a description.
-	messageWords field.List = " must should cannot can required optional invalid enter please wrong incorrect missing not no empty match least characters " +
+	messageWords = field.List{Words: "must should cannot can required optional invalid enter please wrong incorrect missing not no empty match least characters too short long weak common blank " +
 		"failed error expired changed reset forgot confirm used use will if when string specify provide provided true false none " +
-		"må skal kan ikke ikkje ugyldig feil påkrevd mangler skriv oppgi glemt gjenta bekreft tegn teikn minst "
+		"må skal kan ikke ikkje ugyldig feil påkrevd mangler skriv oppgi glemt gjenta bekreft tegn teikn minst"}
 
 	// These do too, unless quotes say that the phrase is one value.
-	proseWords field.List = " the a an of to for is are was be in on at with and or from by as it this that which has have you option options flag argument " +
-		"parameter instead only en et ei er og eller til av på med som det den har "
+	proseWords = field.List{Words: "the a an of to for is are was be in on at with and or from by as it this that which has have you option options flag argument " +
+		"parameter instead only en et ei er og eller til av på med som det den har"}
 )
 
 // isPhrase tells a passphrase from a sentence about one.
@@ -186,15 +206,19 @@ func phraseEnd(text []byte, v value, n name, nameStart int) int {
 		return 0
 	}
 	phrase, _, _ := bytes.Cut(text[v.start:], []byte(" #"))
-	inElement := scan.At(text, v.start-1) == '>'
-	if inElement {
+	enclosed := scan.At(text, v.start-1) == '>'
+	if enclosed {
 		phrase, _, _ = bytes.Cut(phrase, []byte("</"))
+	}
+	// The quotes may be around the name too: Environment="NAME=one two three".
+	if quote := scan.At(text, nameStart-1); field.IsQuote(quote) && text[v.start-1] == '=' && n.shouted {
+		phrase, _, enclosed = bytes.Cut(phrase, []byte{quote})
 	}
 	phrase = bytes.TrimRight(phrase, " \t")
 	first := text[v.start:v.end]
-	enough := bytes.Count(phrase, []byte(" ")) >= 2 || n.shouted && bytes.ContainsAny(phrase, "0123456789")
-	if !inElement && !standsFirst(text, nameStart) || !enough || bytes.Contains(phrase, []byte("  ")) || bytes.ContainsAny(phrase, ",;") ||
-		!isWords(first) && len(first) > 8 || notValues.Has(first) || isDummy(phrase) || !isPhrase(phrase, inElement) {
+	enough := bytes.Count(phrase, []byte(" ")) >= 2 || n.shouted && scan.Has(phrase, scan.IsDigit)
+	if !enclosed && !standsFirst(text, nameStart) || !enough || bytes.Contains(phrase, []byte("  ")) || bytes.ContainsAny(phrase, ",;") ||
+		!isWords(first) && len(first) > 8 || notValues.Has(first) || isDummy(phrase) || !isPhrase(phrase, enclosed) {
 		return 0
 	}
 	return v.start + len(phrase)

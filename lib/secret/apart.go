@@ -11,12 +11,12 @@ import (
 // This file finds a value that stands apart from its name: in a field of its
 // own, on the lines below, or in a column.
 
-const (
-	namingFields field.List = " name key id variable output property navn param parameter env var label set "
-	valueFields  field.List = " value default verdi body secretstring "
-
-	fieldReach = 8 // lines
+var (
+	namingFields = field.List{Words: "name key id variable output property navn param parameter env var label set"}
+	valueFields  = field.List{Words: "value default verdi body secretstring"}
 )
+
+const fieldReach = 8 // lines
 
 // readValueField handles `name: DB_PASSWORD` with `value: …` beside it, and
 // `"db_password": {` with a "value" inside.
@@ -95,6 +95,9 @@ func (r *Reader) readBelow(n name, at int, how link) bool {
 	if len(rest) > 0 && n.tier >= tierToken && bytes.HasSuffix(rest, []byte(":")) && len(rest) < 64 && scan.At(r.text, n.end) == ' ' {
 		rest, how = nil, linkLoose // "Your token for the registry is:"
 	}
+	if bytes.HasSuffix(rest, []byte("(")) && how > linkLoose && field.NameEnd(rest, 0) == len(rest)-1 {
+		rest = nil // a wrapper such as Some(
+	}
 	isBlock := how > linkLoose && len(rest) > 0 && len(rest) <= 2 && (rest[0] == '|' || rest[0] == '>')
 	if len(rest) > 0 && !isBlock && (len(rest) > 1 || strings.IndexByte(`[({\`, rest[0]) < 0) || how == linkNone && (n.tier < tierToken || !standsAlone(r.text, n)) {
 		return false
@@ -129,6 +132,36 @@ func (r *Reader) readBelow(n name, at int, how link) bool {
 	return found
 }
 
+// readAnswer handles a value that has a line to itself, below a line that asks for
+// it by name: a command that prints a secret, a prompt, a form field's header.
+func (r *Reader) readAnswer(n name) bool {
+	if n.tier < tierToken || len(r.text) > judged || r.line.Start() < r.doneInText[jobAnswer] {
+		return false
+	}
+	r.doneInText[jobAnswer] = r.line.Following()
+	line := r.found.Below(r.line)
+	if line != nil && len(line.Text) == 0 {
+		line = r.found.Below(line)
+	}
+	if line == nil {
+		return false
+	}
+	v := value{start: field.Margin(line.Text), end: len(line.Text)}
+	if v.start > 0 && scan.At(line.Text, v.start) == ' ' {
+		v.start++
+	}
+	if label, _, ok := bytes.Cut(line.Text[v.start:], []byte(": ")); ok && len(label) < 16 && valueFields.Has(lastWord(label)) {
+		v.start += len(label) + len(": ")
+	}
+	content := line.Text[v.start:v.end]
+	// Other commands print ids and hashes.
+	if len(content) < 8 || !scan.All(content, isVisible) || bytes.ContainsAny(content, `"'(){}<>,;:|`) || bytes.IndexByte(bytes.TrimRight(content, "="), '=') >= 0 ||
+		!scan.Has(content, scan.IsUpper) || !scan.Has(content, scan.IsLower) {
+		return false
+	}
+	return !isExpression(line.Text, v) && n.accepts(line.Text, v, linkLoose, v.start) && r.report(line, v)
+}
+
 // standsAlone reports whether the name is all that its line says, as a heading is.
 func standsAlone(text []byte, n name) bool {
 	at, _ := field.Indent(text)
@@ -147,7 +180,11 @@ func (r *Reader) readBlockLine(line *scan.Line, start int, n name) bool {
 // readChild reads a line below a name: a value alone, or a field of what the name holds.
 func (r *Reader) readChild(line *scan.Line, start int, n name, inside bool) bool {
 	text := line.Text
-	if v, ok := valueAt(text, start, start); ok && len(bytes.Trim(text[min(v.end, len(text)):], "\"'` \t,;)+")) == 0 && !bytes.ContainsAny(text[v.start:v.end], ":<") {
+	if scan.At(text, start) == '<' && bytes.HasSuffix(r.text, []byte(">")) && !inOpeningTag(r.text, n) {
+		at, how := pastElement(text, start)
+		return how != linkNone && r.readValue(line, at, n, how)
+	}
+	if v, ok := valueAt(text, start, start); ok && len(bytes.Trim(text[min(v.end, len(text)):], "\"'` \t,;)+")) == 0 && !bytes.ContainsAny(text[v.start:v.end], ":<|") {
 		return (v.quoted || !startsField(text[v.start:v.end])) && r.readValue(line, start, n, linkLoose)
 	}
 	if !inside || !n.plural || n.stem == "key" || n.stem == "cookie" {
@@ -193,7 +230,7 @@ func isHeading(row []byte, column field.Column) bool {
 	switch column.Layout {
 	case ",", ";":
 		return labels > 1 && !bytes.Contains(row, []byte(column.Layout+" ")) && !bytes.HasSuffix(row, []byte(column.Layout))
-	case "\t", field.Aligned:
+	case "\t", "\t\t", field.Aligned:
 		// So is a declaration aligned, but there the name comes first.
 		return labels > 1 && column.Index > 0 && scan.At(row, margin) != '\t' && !bytes.HasPrefix(row[margin:], []byte("#"))
 	}

@@ -42,6 +42,9 @@ var byCommand = &scan.Rule{Kind: "secret", Name: "command line"}
 
 func commandWorth(near []byte, hit scan.Hit, _ int) bool {
 	end := scan.Skip(near, hit.End-1, func(c byte) bool { return scan.IsLower(c) || c == '_' || c == '-' || c == '.' })
+	if rest := near[hit.End:]; bytes.IndexByte(rest, '\n') >= 0 && bytes.IndexByte(rest, '-') < 0 {
+		return false
+	}
 	return end == len(near) || near[end] == ' ' || field.IsQuote(near[end]) || near[end] == ','
 }
 
@@ -133,6 +136,13 @@ func (r *Reader) readPiped(hit scan.Hit, _ int) {
 		last.start += bytes.IndexByte(r.text[last.start:last.end], ':') + 1
 	}
 	r.reportPassword(last.start, last.end, byCommand)
+}
+
+// readRedisUser handles the rule `user NAME on >PASSWORD` of Redis's access lists.
+func (r *Reader) readRedisUser(hit scan.Hit, _ int) {
+	if before := bytes.ToLower(r.text[max(hit.Start-64, 0):hit.Start]); bytes.Contains(before, []byte("user ")) {
+		r.reportPassword(hit.End, scan.Skip(r.text[:min(len(r.text), hit.End+judged)], hit.End, inAddress), byCommand)
+	}
 }
 
 // readHtpasswd handles `htpasswd -b FILE USER PASSWORD`.

@@ -9,10 +9,9 @@ import (
 
 var jwkMember = &scan.Rule{Kind: "private-key", Name: "private member of a JWK"}
 
-const (
-	privateMembers field.List = " d p q dp dq qi k "
-	jwkReach                  = 16 // lines
-)
+var privateMembers = field.List{Words: "d p q dp dq qi k"}
+
+const jwkReach = 16 // lines
 
 // readJWK reports the private members around a "kty". The public ones stay.
 func (r *Reader) readJWK(hit scan.Hit, _ int) {

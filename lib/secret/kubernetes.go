@@ -9,6 +9,10 @@ import (
 
 var secretData = &scan.Rule{Kind: "secret", Name: "Kubernetes Secret"}
 
+func kindWorth(near []byte, hit scan.Hit, _ int) bool {
+	return !scan.IsAlnum(scan.At(near, hit.End)) && !scan.IsAlnum(scan.At(near, hit.Start-1)) && (hit.Start < 9 || bytes.Contains(near[:hit.Start], []byte("ind")))
+}
+
 // readKubernetes reports every value under the data of a `kind: Secret`, whatever its name.
 func (r *Reader) readKubernetes(hit scan.Hit, _ int) {
 	if !bytes.EqualFold(field.Before(r.text, hit.Start), []byte("kind")) || scan.IsAlnum(scan.At(r.text, hit.End)) {

@@ -45,6 +45,8 @@ func oddness(value []byte) int {
 			odd += 100
 		case scan.IsLower(a) && scan.IsUpper(b):
 			odd += 70
+		case scan.IsUpper(a) && scan.IsUpper(b) && scan.IsLower(scan.At(value, i+1)):
+			odd += 70
 		case strings.IndexByte(followers[a|0x20], b|0x20) < 0:
 			odd += 100
 		}
@@ -69,8 +71,8 @@ func isRandom(value []byte) bool {
 }
 
 // technicalStems are followed by a number in ordinary names: utf8, sha256, oauth2.
-const technicalStems field.List = " v utf base b sha md x int uint u i float f oauth auth s ec k h http ipv ip pkcs p aes rsa ed tls ssl " +
-	"argon pbkdf bcrypt hs rs es ps win iso rfc crc log ntlm krb gen latin arg param var tmp py l e gpt jwt sig sigv secp "
+var technicalStems = field.List{Words: "v utf base b sha md x int uint u i float f oauth auth s ec k h http ipv ip pkcs p aes rsa ed tls ssl " +
+	"argon pbkdf bcrypt hs rs es ps win iso rfc crc log ntlm krb gen latin arg param var tmp py l e gpt jwt sig sigv secp"}
 
 // isWords reports whether a value is made of words alone, as an identifier is.
 func isWords(value []byte) bool {
@@ -95,13 +97,12 @@ func isWords(value []byte) bool {
 			return false
 		}
 	}
-	return letters > 0 && (letters < 10 || !isRandom(value) || len(value) < 32 && secretWords.HasAny(value))
+	return letters > 0 && (letters < 8 || !isRandom(value) || letters < 10 && oddness(value) < 55 || len(value) < 32 && secretWords.HasAny(value))
 }
 
 // isTechnicalName reports whether a value with digits is an identifier all the
 // same: NL80211_CMD_NEW, DHE-PSK-AES128, MLKEM768PublicKey.
 func isTechnicalName(value []byte) bool {
-	const giveaways field.List = " key keys pkcs aes rsa sha hmac psk xoauth "
 	if field.NameEnd(value, 0) < len(value) || scan.IsDigit(value[0]) || literalWords.HasAny(value) {
 		return false
 	}
@@ -111,11 +112,13 @@ func isTechnicalName(value []byte) bool {
 			spoken += len(word)
 		}
 	}
-	isConstant := bytes.Count(value, []byte("_")) >= 2 && bytes.Equal(bytes.ToUpper(value), value)
+	isConstant := bytes.Count(value, []byte("_")) >= 2 && !scan.Has(value, scan.IsLower)
 	return spoken*5 >= len(value)*2 && words <= len(value)/3 && (isConstant || giveaways.HasAny(value) && !credentialWords.HasAny(value) && !isRandomTail(value))
 }
 
-const credentialWords field.List = " secret api pass password test dev prod "
+var giveaways = field.List{Words: "key keys pkcs mlkem aes rsa sha hmac psk xoauth"}
+
+var credentialWords = field.List{Words: "secret api pass password test dev prod"}
 
 // isRandomTail reports whether a value ends as key-3fa9c1d2e4b5 does.
 func isRandomTail(value []byte) bool {
@@ -133,7 +136,7 @@ func lookOf(value []byte) look {
 		}
 	}
 	switch {
-	case alnum < 3 || isReference(value) || isLocation(value) || isQuantity(value) || isDummy(value):
+	case alnum < 3 || alnum < len(value) && (isReference(value) || isLocation(value)) || isQuantity(value) || isDummy(value):
 		return lookNone
 	case isWords(value) || isTechnicalName(value):
 		if notValues.Has(value) {
@@ -146,10 +149,10 @@ func lookOf(value []byte) look {
 	return lookMixed
 }
 
-const notValues field.List = " true false yes no on off null nil none undefined unset empty blank required optional auto default enabled disabled " +
+var notValues = field.List{Words: "true false yes no on off null nil none undefined unset empty blank required optional auto default enabled disabled " +
 	"string str text bytes byte bool boolean int integer long number any object char varchar unknown void never self this new " +
-	"read write inherit include omit same-origin basic bearer digest encrypted plain plaintext md5 sha256 bcrypt argon2 trust peer " +
-	"ok failed invalid expired missing present set not value values foo bar abc ja nei ingen tom ukjent påkrevd n.a secretstr securestring "
+	"read write inherit include omit same-origin basic bearer digest encrypted hashed plain plaintext md5 sha256 bcrypt argon2 trust peer " +
+	"ok failed invalid expired missing present set not value values foo bar abc ja nei ingen tom ukjent påkrevd n.a secretstr securestring"}
 
 // isReference reports whether a value stands for others: a variable, a template, a format verb or a pattern.
 func isReference(value []byte) bool {
@@ -164,7 +167,7 @@ func isReference(value []byte) bool {
 	switch {
 	case first == '<' && last == '>', first == '{' && last == '}', first == '[' && last == ']', first == '(' && last == ')',
 		first == '%' && last == '%', first == '@' && last == '@', first == '_' && last == '_':
-		return oddness(inner) < randomOddness || bytes.ContainsAny(inner, ` ":`)
+		return oddness(inner) < randomOddness && (first != '{' || !isChosen(inner)) || bytes.ContainsAny(inner, ` ":`)
 	case first == '$' || first == '@' || first == ':' || first == '*' || first == '&' || first == '!' || first == '\\':
 		name := value[1:field.NameEnd(value, 1)]
 		return isWords(name) && (1+len(name) == len(value) || strings.IndexByte(" :[(/$>-", value[1+len(name)]) >= 0)
@@ -185,8 +188,8 @@ func isReference(value []byte) bool {
 	return false
 }
 
-const fileEndings field.List = " pem key crt cer p12 pfx jks json yaml yml txt env conf cfg ini toml xml properties gpg pub enc go js ts tsx py kt java rb rs " +
-	"c h md html sh log db sql csv gz zip png svg com org net io no local internal "
+var fileEndings = field.List{Words: "pem key crt cer p12 pfx jks json yaml yml txt env conf cfg ini toml xml properties gpg pub enc go js ts tsx py kt java rb rs " +
+	"c h md html sh log db sql csv gz zip png svg com org net io no local internal"}
 
 // isLocation reports whether a value says where something is: a path, an address or a resource.
 func isLocation(value []byte) bool {
@@ -198,6 +201,9 @@ func isLocation(value []byte) bool {
 	if scheme := bytes.Index(value, []byte("://")); scheme > 0 || bytes.HasPrefix(value[1:], []byte(`:\`)) {
 		return true
 	}
+	if class, address, ok := bytes.Cut(value, []byte("@")); ok && len(address) <= 8 && scan.All(address, scan.IsHex) && len(class) > 0 && isWords(class) && len(address) >= 6 {
+		return true // as Java prints an object
+	}
 	name, _, _ := bytes.Cut(value, []byte(":")) // a line number may follow
 	if dot := bytes.LastIndexByte(name, '.'); dot > 0 && fileEndings.Has(name[dot+1:]) && scan.IsLower(name[dot+1]) {
 		return true
@@ -206,14 +212,14 @@ func isLocation(value []byte) bool {
 	if value[0] != '/' && !nested || bytes.ContainsAny(value, "+=!") {
 		return false
 	}
-	return isWords(folder) && len(folder) > 2 && !bytes.ContainsAny(folder[1:], "ABCDEFGHIJKLMNOPQRSTUVWXYZ") && (value[0] == '/' || oddness(value) < randomOddness)
+	return isWords(folder) && len(folder) > 2 && !scan.Has(folder[1:], scan.IsUpper) && (value[0] == '/' || oddness(value) < randomOddness)
 }
 
-const units field.List = " ms s m h d w b kb mb gb kib mib k px em rem bytes byte bit bits chars characters tokens sec seconds min minutes hours days tegn t z x "
+var units = field.List{Words: "ms s m h d w b kb mb gb kib mib k px em rem bytes byte bit bits chars characters tokens sec seconds min minutes hours days tegn t z x"}
 
 // isQuantity reports whether a value is a measure, a version, a date or a small number.
 func isQuantity(value []byte) bool {
-	if rest := value[1:]; value[0] == '#' && len(rest) <= 8 && scan.Skip(rest, 0, scan.IsHex) == len(rest) || value[0] == '-' && scan.Skip(rest, 0, scan.IsDigit) == len(rest) {
+	if rest := value[1:]; value[0] == '#' && len(rest) <= 8 && scan.All(rest, scan.IsHex) || value[0] == '-' && scan.All(rest, scan.IsDigit) {
 		return true // a colour, or an error code
 	}
 	value = bytes.TrimLeft(value, "^~<>=v-+#")
@@ -245,8 +251,8 @@ func isUUID(value []byte) bool {
 // default-token-x7k2p or gradle-linux-3fa9c1d2.
 func isResourceName(value []byte) bool {
 	cut := bytes.IndexAny(value, "-_:/.")
-	if cut < 2 || !isWords(value[:cut]) || bytes.ContainsAny(value, "!@#$%^&*+=") {
+	if cut < 2 || isUUID(value) || !isWords(value[:cut]) || bytes.ContainsAny(value, "!@#$%^&*+=") {
 		return false
 	}
-	return !bytes.ContainsAny(value[1:], "ABCDEFGHIJKLMNOPQRSTUVWXYZ") && oddness(value[:cut]) < randomOddness || oddness(value) < randomOddness
+	return !scan.Has(value[1:], scan.IsUpper) && oddness(value[:cut]) < randomOddness || oddness(value) < randomOddness
 }

@@ -2,7 +2,6 @@ package secret
 
 import (
 	"bytes"
-	"strings"
 
 	"nav-pilot/lib/field"
 	"nav-pilot/lib/scan"
@@ -25,72 +24,75 @@ var nameWords = [...]struct {
 	tier    tier
 	suffix  bool // it may end a longer word, as in PGPASSWORD
 }{
-	{"passw", " ord ords d ds ort ", tierPassword, true},
-	{"passord", " et ", tierPassword, true},
-	{"passphrase", " s ", tierPassword, true},
-	{"passfrase", "", tierPassword, true},
-	{"pass", " code key ", tierPassword, false},
-	{"pw", " d ", tierPassword, false},
-	{"psw", " d ", tierPassword, false},
-	{"pin", " code kode ", tierPassword, false},
-	{"identified", "", tierPassword, false},
-	{"mnemonic", "", tierToken, false},
-	{"secret", " s ", tierToken, true},
-	{"hemmelig", " het heten heter ", tierToken, true},
-	{"token", " s et ", tierToken, true},
-	{"cred", " s ential entials ", tierToken, false},
-	{"auth", " orization orisation entication ", tierToken, false},
-	{"bearer", "", tierToken, false},
-	{"psk", "", tierToken, false},
-	{"pepper", "", tierToken, false},
-	{"_pat", "", tierToken, false},
-	{"jwt", "", tierWeak, false},
-	{"key", " s ", tierWeak, false},
-	{"kkel", " en ", tierWeak, true}, // nøkkel, however it is spelt
-	{"sess", " ion id ionid ", tierWeak, true},
-	{"sid", "", tierWeak, false},
-	{"cookie", " s ", tierWeak, false},
-	{"sig", " nature ", tierWeak, false},
-	{"salt", "", tierWeak, false},
-	{"login", "", tierWeak, false},
-	{"getconnection", "", tierWeak, false},
+	{"passw", field.List{Words: "ord ords d ds ort"}, tierPassword, true},
+	{"passord", field.List{Words: "et"}, tierPassword, true},
+	{"passphrase", field.List{Words: "s"}, tierPassword, true},
+	{"passfrase", field.List{}, tierPassword, true},
+	{"pass", field.List{Words: "code key"}, tierPassword, false},
+	{"pw", field.List{Words: "d"}, tierPassword, false},
+	{"psw", field.List{Words: "d"}, tierPassword, false},
+	{"pin", field.List{Words: "code kode"}, tierPassword, false},
+	{"identified", field.List{}, tierPassword, false},
+	{"mnemonic", field.List{}, tierToken, false},
+	{"secret", field.List{Words: "s"}, tierToken, true},
+	{"hemmelig", field.List{Words: "het heten heter"}, tierToken, true},
+	{"token", field.List{Words: "s et"}, tierToken, true},
+	{"cred", field.List{Words: "s ential entials"}, tierToken, false},
+	{"auth", field.List{Words: "orization orisation entication"}, tierToken, false},
+	{"bearer", field.List{}, tierToken, false},
+	{"psk", field.List{}, tierToken, false},
+	{"pepper", field.List{}, tierToken, false},
+	{"_pat", field.List{}, tierWeak, false},
+	{"jwt", field.List{}, tierWeak, false},
+	{"key", field.List{Words: "s"}, tierWeak, false},
+	{"kkel", field.List{Words: "en"}, tierWeak, true}, // nøkkel, however it is spelt
+	{"sess", field.List{Words: "ion id ionid"}, tierWeak, true},
+	{"sid", field.List{}, tierWeak, false},
+	{"cookie", field.List{Words: "s"}, tierWeak, false},
+	{"sig", field.List{Words: "nature"}, tierWeak, false},
+	{"salt", field.List{}, tierWeak, false},
+	{"login", field.List{}, tierWeak, false},
+	{"getconnection", field.List{}, tierWeak, false},
 }
 
-const (
-	secretWords field.List = " password passwords passwd pwd pw pass passphrase passord passordet secret secrets token tokens key keys apikey " +
-		"credential credentials creds auth authorization hemmelighet nøkkel "
+var (
+	secretWords = field.List{Words: "password passwords passwd pwd pw pass passphrase passord passordet secret secrets token tokens key keys apikey " +
+		"credential credentials creds auth authorization hemmelighet nøkkel"}
 
 	// A key of these sorts is a secret.
-	keySorts field.List = " api secret private priv access account auth client app application master signing sign encryption enc encrypt decryption " +
+	keySorts = field.List{Words: "api secret private priv access account auth client app application master signing sign encryption enc encrypt decryption " +
 		"crypto cipher hmac jwt license licence subscription shared preshared admin service session storage root unseal recovery " +
 		"deploy webhook consumer developer functions function integration routing security write ingest stream backup sas klient privat " +
-		"hemmelig tilgangs krypterings signerings aes wpa totp mfa otp "
+		"hemmelig tilgangs krypterings signerings aes wpa totp mfa otp"}
 
 	// What a short stem may be glued to: storepass, dbpwd, masterauth.
-	gluedHeads field.List = " db store key user admin root require master ssh pg my smtp mail ftp bind src dest new old login basic proxy o ldap sa "
+	gluedHeads = field.List{Words: "db store key user admin root require master ssh pg my smtp mail ftp bind src dest new old login basic proxy o ldap sa"}
 
 	// After one of these, the stem names something that is no secret.
-	harmlessHeads field.List = " public pub publishable site next page continuation pagination cancel cancellation sync idempotency idempotence " +
+	harmlessHeads = field.List{Words: "public pub publishable site next page continuation pagination cancel cancellation sync idempotency idempotence " +
 		"cache foreign partition sort row object host gpg dedup lookup map hash message msg project issue translation query " +
 		"begin end eos bos pad unk design change resume lock prev previous start by first second third multi single two " +
-		"low high render compiler lint test tests total git commit certificate "
+		"low high render compiler lint test tests total git commit certificate"}
 
 	// After one of these, the name speaks about a secret, and may or may not hold one.
-	doubtfulHeads field.List = " has is no use show hide with without invalid bad wrong missing unexpected expected illegal unknown err error need needs " +
-		"require requires allow enable disable max min num forgot forgotten label lbl msg hint title check ask prompt ugyldig "
+	doubtfulHeads = field.List{Words: "has is no use show hide without invalid bad wrong missing unexpected expected illegal unknown err error need needs " +
+		"require requires allow enable disable max min num forgot forgotten label lbl msg hint title check ask prompt ugyldig"}
 
 	// With one of these behind the stem, the value describes the secret.
-	describingTails field.List = " name names id ids type types kind url uri endpoint file files filename path dir directory location ref reference " +
+	describingTails = field.List{Words: "name names id ids type types kind url uri endpoint file files filename path dir directory location ref reference " +
 		"count length len size min max limit limits policy header field param parameter prefix suffix label hint prompt placeholder message msg " +
 		"error errors expiry expires expiration expired ttl timeout lifetime age duration interval time date at created updated changed " +
 		"version format algorithm alg method mode provider source store manager service server host port domain user username " +
 		"issuer audience scope scopes enabled required regex pattern rules strength stdin env var variable arn alias index usage used " +
 		"fingerprint thumbprint integrity digest checksum sha encoder encoding class strategy validator status state sock socket cmd command " +
-		"serializer deserializer navn fil sti lengde antall public pub identifier uuid guid vault ring flow title description link email chars alphabet charset sql query supported "
+		"serializer deserializer navn fil sti lengde antall public pub identifier uuid guid vault ring flow title description link email chars alphabet charset sql query supported"}
+
+	// A password's hash can be cracked.
+	hashTails = field.List{Words: "sha md digest hex"}
 
 	// These change nothing.
-	neutralTails field.List = " value val string str data raw plain plaintext text clear b base hash hashed confirm confirmation again repeat " +
-		"prod production dev development test staging local old new current primary secondary admin root verdi "
+	neutralTails = field.List{Words: "value val content string str data raw plain plaintext text clear b base hash hashed confirm confirmation again repeat " +
+		"prod production dev development test staging local old new current primary secondary admin root verdi"}
 )
 
 // name is a secret-sounding name in a line.
@@ -141,7 +143,7 @@ func nameAt(text []byte, hit scan.Hit, rule int) name {
 	}
 	whole := bytes.TrimLeft(text[n.start:n.end], "-")
 	n.bare = len(whole) == stemEnd-hit.Start && !(n.stem == "key" && keySorts.Has(head))
-	n.shouted = !bytes.ContainsAny(whole, "abcdefghijklmnopqrstuvwxyz")
+	n.shouted = !scan.Has(whole, scan.IsLower)
 	n.weighHead(head, text[n.start:hit.Start], len(ending) == 0 || stem.text == "pw")
 	n.weighTail(text[stemEnd:n.end])
 	return n
@@ -179,6 +181,9 @@ func cutNorwegianKey(word []byte) []byte {
 
 func (n *name) weighHead(head, before []byte, short bool) {
 	switch {
+	case scan.HasPrefixFold(before, "public"):
+		n.tier = tierNone
+		return
 	case n.stem == "key" && keySorts.Has(head):
 		n.tier = tierToken
 	case n.tier != tierPassword && harmlessHeads.Has(head) && (len(before) > 0 || n.stem == "key") && !(n.stem == "token" && tokenOwners.Has(head)),
@@ -190,13 +195,14 @@ func (n *name) weighHead(head, before []byte, short bool) {
 	case n.tier == tierPassword && n.bare && short && len(n.stem) <= 4 && n.stem != "pin":
 		n.tier = tierToken
 	}
-	if n.plural || doubtfulHeads.Has(head) && !gluedHeads.Has(head) || n.tier > tierWeak && doubtfulHeads.Has(firstWord(before)) && !gluedHeads.Has(head) {
+	// "Invalid password: …" is how a real one ends up in a log.
+	if n.plural || doubtfulHeads.Has(head) && !gluedHeads.Has(head) && (len(before) > 0 || n.tier != tierPassword) || n.tier > tierWeak && doubtfulHeads.Has(firstWord(before)) && !gluedHeads.Has(head) {
 		n.tier = tierWeak
 	}
 }
 
 // tokenOwners are harmless before "key", but a token of theirs is a secret.
-const tokenOwners field.List = " git project test cache host "
+var tokenOwners = field.List{Words: "git project test cache host"}
 
 func firstWord(name []byte) []byte {
 	for word := range field.Words(name) {
@@ -208,51 +214,13 @@ func firstWord(name []byte) []byte {
 func (n *name) weighTail(tail []byte) {
 	for word := range field.Words(tail) {
 		switch {
-		case len(word) == 2 && scan.HasPrefixFold(word, "id") && (n.stem == "sess" || n.stem == "secret"):
+		case len(word) == 2 && scan.HasPrefixFold(word, "id") && (n.stem == "sess" || n.stem == "secret" && !n.plural):
 			n.tier = min(n.tier, tierWeak)
+		case n.tier == tierPassword && hashTails.Has(word):
 		case describingTails.Has(word):
 			n.tier = tierNone
 		case !neutralTails.Has(word):
 			n.tier = min(n.tier, tierWeak)
 		}
 	}
-}
-
-func nameWorth(near []byte, hit scan.Hit, rule int) bool {
-	end := field.NameEnd(near, hit.End)
-	if end == len(near) && end > hit.End+24 {
-		return true
-	}
-	// In source code most names are followed by something that links them to no value.
-	switch next := scan.At(near, end); {
-	case next == '.' || next == ';' || next == '}' || next == '/' || next == '@':
-		if scan.At(near, end+1) != '.' && next != ';' {
-			return false
-		}
-	case next == ',' && scan.At(near, end+1) == ' ' && scan.IsLetter(scan.At(near, end+2)) && !bytes.ContainsAny(near[:hit.Start], "("):
-		return false
-	}
-	n := nameAt(near, hit, rule)
-	if n.tier == tierNone {
-		return false
-	}
-	if n.tier == tierWeak && n.bare {
-		return weakNameWorth(near[end:])
-	}
-	return true
-}
-
-// weakNameWorth looks at what follows a word such as "key", which prose and code are full of.
-func weakNameWorth(rest []byte) bool {
-	at := scan.Skip(rest, 0, func(c byte) bool { return strings.IndexByte(" \t:=", c) >= 0 })
-	if c := scan.At(rest, at); at == 0 && (c == ')' || c == ']') {
-		return false
-	}
-	if at == 0 || at > 1 && rest[0] == rest[1] {
-		return true
-	}
-	// A short word follows, so no long random value does, unless the word links to one.
-	word := rest[at:scan.Skip(rest, at, scan.IsLetter)]
-	next := scan.At(rest, at+len(word))
-	return len(word) == 0 || len(word) >= 16 || linkWords.Has(word) || next != 0 && strings.IndexByte(" ,.()[;\n", next) < 0 || next == 0
 }

@@ -23,7 +23,9 @@ var byName = &scan.Rule{Kind: "secret", Name: "named value"}
 
 // readName is the general reader of name, separator, value.
 func (r *Reader) readName(hit scan.Hit, rule int) {
-	if hit.Start < r.doneInLine[jobValue] {
+	// The same first test as on the raw text, so that a line reads alike whatever else is in it.
+	from := max(hit.Start-field.MaxName, 0)
+	if hit.Start < r.doneInLine[jobValue] || !mayLink(r.text[from:hit.Start], r.restAfterName(hit), nameWords[rule].tier == tierPassword) {
 		return
 	}
 	n := nameAt(r.text, hit, rule)
@@ -37,133 +39,33 @@ func (r *Reader) readName(hit scan.Hit, rule int) {
 	case how != linkNone && r.readValue(r.line, at, n, how):
 	case r.readArguments(n):
 	case r.readAfterPhrase(n):
+	case isInEncoded(r.text, hit):
 	case r.readValueField(n):
 	case r.readBelow(n, at, how):
+	case r.readAnswer(n):
 	default:
-		r.readColumn(n)
+		// After = or :, the value is known, and is no secret.
+		if r.readColumn(n); (n.tier > tierWeak || n.stem == "login") && how <= linkLoose {
+			r.readNearby(n.end)
+		}
 	}
 }
 
-// Words that tie a value to its name in prose and in SQL.
-const linkWords field.List = " is was er var to til as by or with password set changed reset now "
-
-// separatorAfter returns where the name's value would begin.
-func separatorAfter(text []byte, n name) (at int, how link) {
-	closed := scan.Skip(text[:min(len(text), n.end+4)], n.end, func(c byte) bool {
-		return field.IsQuote(c) || c == ']' || c == '*' || c == '[' && scan.At(text, n.end+1) == ']'
-	})
-	if scan.At(text, closed) == ')' && closed > n.end || bytes.HasPrefix(text[closed:], []byte("?:")) && closed == n.end {
-		closed++
-	}
-	at = scan.Skip(text, closed, func(c byte) bool { return scan.IsBlank(c) || c == '.' && scan.At(text, closed+2) == '.' })
-	spaced, quoted := at > closed, closed > n.end
-	rest := text[at:]
-	after := func(size int) int { return scan.Skip(text, at+size, scan.IsBlank) }
-	for _, operator := range [...]string{"===", "!==", "==", "!=", "||", "??", "?:", "|", "│", "┃", "- ", "– "} {
-		if bytes.HasPrefix(rest, []byte(operator)) {
-			return after(len(operator)), linkLoose
-		}
-	}
-	for _, operator := range [...]string{"=>", ":=", "?=", "->", "<-", "→", "::"} {
-		if bytes.HasPrefix(rest, []byte(operator)) {
-			if !spaced && (operator == "->" || operator == "::") && !scan.IsBlank(scan.At(rest, 2)) {
-				return at, linkNone
-			}
-			return after(len(operator)), linkSpaced
-		}
-	}
-	switch c := scan.At(rest, 0); {
-	case c == '=' && !spaced && !scan.IsBlank(scan.At(rest, 1)):
-		return at + 1, linkTight
-	case c == '=' && !spaced && startsField(text[after(1):]):
-		return at, linkNone
-	case c == '=':
-		return after(1), linkSpaced
-	case c == ':' && scan.At(rest, 1) == '-' && bytes.HasSuffix(text[:n.start], []byte("${")):
-		return at + 2, linkColon
-	case c == ':':
-		if bytes.HasPrefix(rest, []byte(":** ")) {
-			at += 2
-		}
-		if assigned := pastType(text, after(1)); assigned > 0 {
-			return assigned, linkSpaced
-		}
-		return after(1), linkColon
-	case c == '>' || spaced && inOpeningTag(text, n) && bytes.IndexByte(rest[:min(len(rest), judged)], '>') > 0 && !bytes.Contains(rest[:min(len(rest), judged)], []byte("/>")):
-		if !inOpeningTag(text, n) {
-			return at, linkNone
-		}
-		if at = after(bytes.IndexByte(rest, '>') + 1); at < len(text) && !bytes.Contains(text[at:min(len(text), at+maxToken/8)], []byte("</")) {
-			return at, linkLoose // a stand-in such as <password>, with prose after it
-		}
-		if bytes.HasPrefix(text[at:], []byte("<![CDATA[")) {
-			at += len("<![CDATA[")
-		}
-		return at, linkTight
-	case c == ',' || c == ';':
-		if quoted || !scan.IsBlank(scan.At(rest, 1)) {
-			return after(1), linkLoose
-		}
-	case c == ' ' || c == 0:
-	case spaced:
-		return pastSpace(text, n, at)
-	}
-	return at, linkNone
+// isInEncoded reports whether a keyword is there by chance, in the middle of base64.
+func isInEncoded(text []byte, hit scan.Hit) bool {
+	near := text[max(hit.Start-32, 0):min(len(text), hit.End+32)]
+	at := min(hit.Start, 32)
+	run := near[scan.SkipBack(near, at, scan.IsBase64):scan.Skip(near, at, scan.IsBase64)]
+	return len(run) >= 32 && isRandom(run)
 }
 
-func inOpeningTag(text []byte, n name) bool {
-	start := n.start
-	if scan.At(text, start-1) == ':' {
-		start = field.NameStart(text, start-1)
+func (r *Reader) restAfterName(hit scan.Hit) []byte {
+	end := field.NameEnd(r.text, hit.End)
+	if len(r.text)-end > judged {
+		return r.text[end : end+judged]
 	}
-	return scan.At(text, start-1) == '<'
-}
-
-// pastType skips the type in `password: String = "…"`, or returns 0.
-func pastType(text []byte, at int) int {
-	end := scan.Skip(text[:min(len(text), at+40)], at, func(c byte) bool { return scan.IsLetter(c) || strings.IndexByte("&?[]<>.*_", c) >= 0 })
-	if end > at && bytes.HasPrefix(text[end:], []byte(" = ")) {
-		return end + len(" = ")
-	}
-	return 0
-}
-
-const userWords field.List = " user role grant "
-
-// pastSpace judges a name that only white space parts from what follows.
-func pastSpace(text []byte, n name, at int) (int, link) {
-	before := text[max(n.start-judged, 0):n.start]
-	switch assigned := pastType(text, at); {
-	case assigned > 0:
-		return assigned, linkSpaced
-	case text[n.start] == '-' && scan.IsBlank(scan.At(text, n.start-1)|' ') && text[at] != '-' && at-n.end == 1 && !isHelpText(text[at:]):
-		return at, linkTight
-	case n.stem == "passw" && n.bare && (bytes.Contains(before, []byte("machine ")) || bytes.Contains(before, []byte("default login "))):
-		return at, linkTight // .netrc
-	}
-	for range 4 {
-		end := scan.Skip(text, at, scan.IsLetter)
-		if end == at || n.stem == "pass" && n.bare || !linkWords.Has(text[at:end]) || scan.At(text, end) != ' ' && scan.At(text, end) != ':' {
-			break
-		}
-		at = scan.Skip(text, end+1, scan.IsBlank)
-	}
-	if field.IsQuote(scan.At(text, at)) && (n.shouted && n.tier == tierPassword || n.stem == "identified" && text[at] == '\'' && (bytes.ContainsRune(before, '@') || userWords.HasAny(before))) {
-		return at, linkColon // SQL
-	} else if n.stem == "identified" && !n.shouted {
-		return at, linkNone
-	}
-	return at, linkLoose
-}
-
-// isHelpText tells "--password string   Password for …" from a command line.
-func isHelpText(rest []byte) bool {
-	end := scan.Skip(rest, 0, scan.IsLetter)
-	if end == 0 || scan.At(rest, end) != ' ' {
-		return false
-	}
-	next := rest[end+1 : scan.Skip(rest, end+1, scan.IsLetter)]
-	return scan.At(rest, end+1) == ' ' || proseWords.Has(rest[:end]) || proseWords.Has(next)
+	r.scratch = append(append(r.scratch[:0], r.text[end:]...), '\n')
+	return r.scratch
 }
 
 // readValue reports the value at line.Text[at] if it is the name's secret.
@@ -183,9 +85,16 @@ func (r *Reader) readValue(line *scan.Line, at int, n name, how link) bool {
 	if !ok {
 		return false
 	}
+	// A login may stand where a credential is expected: auth ola:password.
+	if user := field.NameEnd(text[:v.end], v.start); (n.stem == "auth" || n.stem == "cred" || n.stem == "login") && strings.IndexByte(":/", scan.At(text[:v.end], user)) >= 0 && user > v.start &&
+		scan.At(text, nameStart-1) != ':' && (text[user] == ':' || user-v.start <= 8 && !scan.Has(text[v.start:user], scan.IsUpper) && scan.At(text, v.end-1) != '=' && v.end-v.start < 32) && scan.At(text, user+1) != '/' {
+		v.start, n.tier, how = user+1, tierPassword, linkLoose
+	}
 	if !v.quoted {
 		if how == linkLoose {
-			v.end = v.start + len(bytes.TrimRight(text[v.start:v.end], ".:?"))
+			if v.end = v.start + len(bytes.TrimRight(text[v.start:v.end], ".:?")); startsField(text[v.start:v.end]) {
+				return false
+			}
 		} else if end := phraseEnd(text, v, n, nameStart); end > v.end {
 			v.end = end
 			return r.report(line, v)
@@ -249,6 +158,10 @@ func (r *Reader) readCookies(at int) (found bool) {
 func (r *Reader) readArguments(n name) bool {
 	text := r.text
 	at := scan.Skip(text[:min(len(text), n.end+4)], n.end, func(c byte) bool { return c == ' ' || c == '=' || c == ':' })
+	// The name may pick a field that the next call fills: byLabel("Password").fill("…").
+	if picked := scan.Skip(text, n.end, func(c byte) bool { return field.IsQuote(c) || c == ')' }); picked > n.end+1 && scan.At(text, picked) == '.' {
+		at = field.NameEnd(text, picked)
+	}
 	if scan.At(text, at) != '(' {
 		return false
 	}
@@ -272,10 +185,13 @@ func (r *Reader) readArguments(n name) bool {
 
 // readAfterPhrase handles a name that goes on in words: "Password for user ola: …", "Unseal Key 1: …".
 func (r *Reader) readAfterPhrase(n name) bool {
-	if scan.At(r.text, n.end) != ' ' || n.tier < tierToken {
+	rest := r.text[n.end:min(len(r.text), n.end+64)]
+	if n.stem == "key" && neutralTails.Has(firstWord(rest)) {
+		n.tier = tierPassword // "Key Content"
+	}
+	if scan.At(rest, 0) != ' ' || n.tier < tierToken {
 		return false
 	}
-	rest := r.text[n.end:min(len(r.text), n.end+64)]
 	for _, tie := range [...]string{": ", " is ", " er ", " to ", " = ", " REG_SZ "} {
 		size := bytes.Index(rest, []byte(tie))
 		if size <= 0 || bytes.Count(rest[:size], []byte(" ")) > 7 || bytes.ContainsAny(rest[:size], ",;=") || describingTails.Has(firstWord(rest)) {

@@ -22,7 +22,7 @@ type trigger struct {
 
 // New returns a Detector with the built-in rules.
 func New() *Detector {
-	size := len(vendors) + len(nameWords) + len(commands) + len(landmarks)
+	size := len(vendors) + len(nameWords) + len(commands) + len(loginWords) + len(landmarks)
 	d := &Detector{words: make([]scan.Word, 0, size), triggers: make([]trigger, 0, size)}
 	for i := range vendors {
 		d.add(scan.Word{Text: vendors[i].prefix}, trigger{(*Reader).readVendor, vendorWorth, i})
@@ -32,6 +32,9 @@ func New() *Detector {
 	}
 	for i := range commands {
 		d.add(scan.Word{Text: commands[i].program}, trigger{(*Reader).readCommand, commandWorth, i})
+	}
+	for _, word := range loginWords {
+		d.add(scan.Word{Text: word, Fold: true}, trigger{read: (*Reader).readLogin, worth: loginWorth})
 	}
 	for i := range landmarks {
 		d.add(landmarks[i].word, trigger{landmarks[i].read, landmarks[i].worth, i})
@@ -52,6 +55,7 @@ var landmarks = [...]struct {
 	{scan.Word{Text: ":543"}, (*Reader).readPgpass, pgpassWorth},
 	{scan.Word{Text: ":6432"}, (*Reader).readPgpass, pgpassWorth},
 	{scan.Word{Text: ":*:"}, (*Reader).readPgpass, nil},
+	{scan.Word{Text: " on >"}, (*Reader).readRedisUser, nil},
 	{scan.Word{Text: "chpasswd"}, (*Reader).readPiped, nil},
 	{scan.Word{Text: "-stdin"}, (*Reader).readPiped, nil},
 	{scan.Word{Text: "--with-token"}, (*Reader).readPiped, nil},
@@ -63,7 +67,7 @@ var landmarks = [...]struct {
 	{scan.Word{Text: "kty"}, (*Reader).readJWK, wholeWord},
 	{scan.Word{Text: "qi"}, (*Reader).readJWK, wholeWord},
 	{scan.Word{Text: "dq"}, (*Reader).readJWK, wholeWord},
-	{scan.Word{Text: "Secret"}, (*Reader).readKubernetes, wholeWord},
+	{scan.Word{Text: "Secret"}, (*Reader).readKubernetes, kindWorth},
 }
 
 func wholeWord(near []byte, hit scan.Hit, _ int) bool {
@@ -91,8 +95,9 @@ type Reader struct {
 	detector *Detector
 	found    *scan.Findings
 
-	line *scan.Line
-	text []byte // line.Text
+	line    *scan.Line
+	text    []byte // line.Text
+	scratch []byte
 
 	// What has been read need not be read again; this keeps hostile text linear.
 	doneInLine  [jobs]int // by job: an offset in text
@@ -109,6 +114,8 @@ const (
 	jobKubernetes
 	jobTable
 	jobChildren
+	jobAnswer
+	jobNearby
 	jobs
 )
 

@@ -63,7 +63,7 @@ func (r *Reader) reportPassword(start, end int, rule *scan.Rule) bool {
 	return true
 }
 
-const standIns field.List = " mypassword mypass yourpassword p@ssword tiger test testing xyz psw port host user username "
+var standIns = field.List{Words: "mypassword mypass yourpassword p@ssword tiger test testing xyz psw port host user username"}
 
 // readDataSource handles Go's MySQL form, user:password@tcp(host).
 func (r *Reader) readDataSource(hit scan.Hit, _ int) {
@@ -104,7 +104,7 @@ func pgpassWorth(near []byte, hit scan.Hit, _ int) bool {
 // readPgpass handles host:port:database:user:password.
 func (r *Reader) readPgpass(hit scan.Hit, _ int) {
 	text := r.text
-	if len(text) > 2*judged {
+	if len(text) > 2*judged || bytes.Contains(text[:hit.Start], []byte("arn:")) {
 		return
 	}
 	at := hit.Start

@@ -20,7 +20,7 @@ type value struct {
 const judged = 256
 
 // Words that stand between a header's name and its credential.
-const schemes field.List = " bearer basic token digest negotiate ntlm apikey api-key key ssws splunk dpop bot oauth aws4-hmac-sha256 "
+var schemes = field.List{Words: "bearer basic token digest negotiate ntlm apikey api-key key ssws splunk dpop bot plain xoauth2 oauth aws4-hmac-sha256"}
 
 // valueAt reads the value that begins at text[at], for the name that begins at
 // text[name]. It reports false if an expression stands there, or nothing.
@@ -78,7 +78,7 @@ func openingQuote(text []byte, at int) (quote int, wrapped bool) {
 				return i, false
 			case last == ' ' && (text[i-2] == ')' || bytes.HasPrefix(before, []byte("0x"))), last == ':' && before[0] == 's', string(before) == "<<", string(before) == "[":
 				return i, false
-			case (last == '(' || last == '{' || last == '[') && isWords(bytes.Trim(before[:field.NameEnd(before, 0)], "_")) || before[0] == '[' && last == '{':
+			case (last == '(' || last == '{' || last == '[') && isWords(bytes.Trim(before[:field.NameEnd(before, 0)], "_")) || before[0] == '[' && (last == '{' || last == '('):
 				return i, true
 			}
 			return -1, false
@@ -173,7 +173,7 @@ func isExpression(text []byte, v value) bool {
 	if len(head) == 0 {
 		return len(token) < v.end-v.start && oddness(token) < randomOddness
 	}
-	isCalled := len(rest) > 0 && (rest[0] == '(' || rest[0] == '[') && !scan.IsDigit(head[0]) && len(head) > 5 && !isRandom(head)
+	isCalled := len(rest) > 0 && (rest[0] == '(' || rest[0] == '[') && !scan.IsDigit(head[0]) && len(head) > 5 && (!isRandom(head) || secretWords.HasAny(head))
 	if !isWords(head) && !isMemberPath(head) && !isCalled {
 		return false
 	}
@@ -194,7 +194,7 @@ func isExpression(text []byte, v value) bool {
 		}
 	}
 	// Arithmetic, or a list of names: count+1, a,b, string|null.
-	return strings.IndexByte("+-*/,|=)]", rest[0]) >= 0 && rest[0] != '-' && oddness(token) < 20 && !bytes.ContainsAny(rest[min(2, len(rest)):], "0123456789")
+	return strings.IndexByte("+-*/,|=)]", rest[0]) >= 0 && rest[0] != '-' && oddness(token) < 20 && !scan.Has(rest[min(2, len(rest)):], scan.IsDigit)
 }
 
 // isMemberPath reports whether a value reads as config.db.password.

@@ -46,7 +46,9 @@ func Class(name byte) func(byte) bool {
 	case 'p': // the path and query of a webhook
 		return func(c byte) bool { return isURLSafe(c) || strings.IndexByte("/@%", c) >= 0 }
 	case 'c': // a password hash
-		return func(c byte) bool { return scan.IsBase64(c) || strings.IndexByte(".$=,:", c) >= 0 }
+		return func(c byte) bool { return scan.IsBase64(c) || strings.IndexByte(".$=,", c) >= 0 }
+	case 's': // the same, with colons
+		return func(c byte) bool { return scan.IsBase64(c) || strings.IndexByte("$=:", c) >= 0 }
 	}
 	return func(byte) bool { return false }
 }
@@ -161,8 +163,8 @@ func hasRandomPart(body []byte) bool {
 	if len(body) > 128 {
 		body = body[len(body)-128:]
 	}
-	if !bytes.ContainsAny(body, "-_./") && !isWords(body) {
-		return true
+	if !bytes.ContainsAny(body, "-_./") {
+		return scan.Has(body, scan.IsDigit) || oddness(body) >= 12
 	}
 	return oddness(body) >= randomOddness
 }
@@ -213,8 +215,8 @@ func isBech32(text []byte, separator int) bool {
 	return sum == 1
 }
 
-const dummyWords field.List = " example sample placeholder your yours dummy redacted changeme replace replaceme insert todo fixme xxx xxxx " +
-	"masked hidden omitted censored filtered removed sensitive here din ditt deres eksempel "
+var dummyWords = field.List{Words: "example sample placeholder your yours dummy redacted changeme replace replaceme insert todo fixme xxx xxxx " +
+	"masked hidden omitted censored filtered removed sensitive here din ditt deres eksempel"}
 
 // published are parts of the examples in AWS's documents, on jwt.io, of the Azure
 // storage emulator, and in the RFCs on OAuth and HTTP authentication.
@@ -240,7 +242,7 @@ func isDummy(value []byte) bool {
 		return true
 	}
 	for _, part := range published {
-		if bytes.Contains(value, []byte(part)) {
+		if len(value) >= len(part) && bytes.IndexByte(value, part[0]) >= 0 && bytes.Contains(value, []byte(part)) {
 			return true
 		}
 	}

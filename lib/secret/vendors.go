@@ -184,7 +184,7 @@ var vendors = [...]vendor{
 	{"password-hash", "", "$scrypt$", "<c44+>", "$scrypt$<a48>", "$scrypt$<a6> and"},
 	{"password-hash", "", "$pbkdf2", "<c44+>", "$pbkdf2<a48>", "$pbkdf2<a6> and"},
 	{"password-hash", "", "pbkdf2_sha256$", "<c44+>", "pbkdf2_sha256$<a48>", "pbkdf2_sha256$<a6> and"},
-	{"password-hash", "", "SCRAM-SHA-256$", "<c44+>", "SCRAM-SHA-256$<a48>", "SCRAM-SHA-256$<a6> and"},
+	{"password-hash", "", "SCRAM-SHA-256$", "<s44+>", "SCRAM-SHA-256$<a48>", "SCRAM-SHA-256$<a6> and"},
 	{"password-hash", "", "{SSHA}", "<b28+>", "{SSHA}<b32>", "{SSHA}<b6> and"},
 	{"password-hash", "", "{SHA}", "<b28>", "{SHA}<b28>", "{SHA}<b6> and"},
 }

@@ -1,0 +1,100 @@
+package secret
+
+import (
+	"bytes"
+
+	"nav-pilot/lib/field"
+	"nav-pilot/lib/scan"
+)
+
+// Source code and logs are full of words such as "key" and "token". The tests
+// here turn nearly all of them away by what follows, before a line is decoded.
+
+func nameWorth(near []byte, hit scan.Hit, rule int) bool {
+	stem := &nameWords[rule]
+	if !stem.suffix && stem.text[0] != '_' && scan.IsLower(scan.At(near, hit.End)) && !stem.endings.Has(near[hit.End:scan.Skip(near, hit.End, scan.IsLower)]) {
+		return scan.Skip(near, hit.End, scan.IsLower) == len(near) && len(near)-hit.End < 12
+	}
+	end := field.NameEnd(near, hit.End)
+	if end == len(near) && end > hit.End+48 {
+		return true
+	}
+	rest := near[end:]
+	if !mayLink(near[:hit.Start], rest, stem.tier == tierPassword) {
+		return false
+	}
+	n := nameAt(near, hit, rule)
+	if n.tier == tierToken && n.bare && stem.tier == tierPassword && isProse(rest) {
+		return false // "pass" as a verb
+	}
+	if scan.At(rest, 0) == '(' && scan.At(rest, 1) != '\n' && bytes.IndexByte(rest, '\n') > 0 && !bytes.ContainsAny(rest, `"'`) {
+		return false // a call without a string
+	}
+	if n.tier == tierWeak && (n.stem != "auth" && n.stem != "cred" || scan.At(rest, 0) != '(') {
+		return mayHoldRandom(rest, n)
+	}
+	return n.tier != tierNone
+}
+
+const nearLine = 20
+
+// mayLink reports whether the rest of a line can tie a value to the name before it.
+func mayLink(before, rest []byte, isPassword bool) bool {
+	switch next := scan.At(rest, 1); scan.At(rest, 0) {
+	case '.':
+		return next == '.'
+	case '}', '/', '@':
+		return false
+	case ')':
+		return next == ' ' || next == '\n' // the last column of an INSERT
+	case '[':
+		return next == ']' || next == 0
+	case ',', ';':
+		// A heading has no space after its commas, but an INSERT has.
+		return next != ' ' && next != '\n' || isPassword || scan.Skip(rest, 2, isURLSafe) > 18 && isRandom(rest[2:18]) || bytes.Contains(rest, []byte(") VALUES")) || bytes.Contains(rest, []byte(") FROM")) || bytes.IndexByte(before, '=') >= 0 && next == ' '
+	case '\n':
+		// Alone at the end of a line, a name may be a heading; in a statement or a sentence it is not.
+		return isPassword || len(before) < nearLine || bytes.ContainsAny(before[len(before)-nearLine:], "\n|") || bytes.Contains(before, []byte("  ")) || before[len(before)-1] != ' ' && before[len(before)-1] != '.'
+	case ' ':
+		return isPassword || !isProse(rest) || bytes.IndexByte(before, '-') >= 0 && bytes.HasPrefix(before[field.NameStart(before, len(before)):], []byte("-"))
+	}
+	return true
+}
+
+// isProse reports whether only short words follow, up to the end of a clause.
+func isProse(rest []byte) bool {
+	for at, words := 0, 0; at < len(rest); words++ {
+		if rest[at] != ' ' {
+			next := scan.At(rest, at+1)
+			return rest[at] == '\n' || (rest[at] == ',' || rest[at] == '.' || rest[at] == ')') && (next == ' ' || next == '\n')
+		}
+		start := at + 1
+		if at = scan.Skip(rest, start, scan.IsLetter); at == start || at-start >= 12 {
+			return scan.At(rest, at) == '{' && at == start && words > 0
+		} else if words == 8 {
+			return true
+		}
+	}
+	return false
+}
+
+// mayHoldRandom reports whether a long random value can follow a weak name, on this line or below.
+func mayHoldRandom(rest []byte, n name) bool {
+	line, _, ended := bytes.Cut(rest, []byte("\n"))
+	run := 0
+	for _, c := range line {
+		if run++; c <= ' ' || c == '"' || c == '(' || c == ',' || c == '[' || c == '.' && run < 12 {
+			run = 0
+		} else if run >= 16 {
+			return true
+		}
+	}
+	if !ended {
+		return len(line) < 40
+	}
+	line = bytes.TrimRight(line, " \r|>-")
+	last := scan.At(line, len(line)-1)
+	opensBlock := len(line) <= 4 && (len(line) == 0 || last == ':' || last == '=' || last == '[' || last == '{' && (n.plural || !n.bare))
+	isHeading := n.stem == "key" && (bytes.ContainsAny(line, "|│\t") || bytes.HasPrefix(line, []byte("  ")) || scan.At(line, 0) == ',' && scan.IsLetter(scan.At(line, 1)))
+	return opensBlock || last == '(' && len(line) < 12 || bytes.HasPrefix(line, []byte("</")) || isHeading || (n.stem == "login" || n.stem == "getconnection" || n.stem == "cookie") && bytes.ContainsAny(line, `"'=`) || !n.bare && last == ','
+}
