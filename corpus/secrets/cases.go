@@ -3,7 +3,7 @@
 // Each .txt file here is one kind of tool output, as a txtar archive: a comment,
 // then cases that each begin with a line "-- name --". In a case, «slot» is a value
 // that must go, and ‹slot› is one that must stay. Slots are filled at run time; see
-// [made.Maker.Value]. "␛" is the escape character. A case with no «slot» must come
+// [fake.Maker.Value]. "␛" is the escape character. A case with no «slot» must come
 // back unchanged. Adding a case takes no code.
 package secrets
 
@@ -15,7 +15,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"nav-pilot/corpus/made"
+	"nav-pilot/corpus/fake"
 )
 
 // Case is a text with its slots filled.
@@ -39,7 +39,7 @@ func Load(glob string, seed uint64) ([]Case, error) {
 	if err != nil {
 		return nil, err
 	}
-	maker := made.New(seed)
+	maker := fake.New(seed)
 	fill := func(slot string) string { return maker.Value(strings.Trim(slot, "«»‹›")) }
 	var cases []Case
 	for _, path := range paths {

@@ -78,9 +78,12 @@ func (m *model) reply(request gjson.Result) (message object, finish string) {
 	if step.Tool == "" {
 		return object{"role": "assistant", "content": step.Text}, "stop"
 	}
+	kind, call := "function", object{"name": step.Tool, "arguments": encode(step.Args)}
+	if step.Input != "" {
+		kind, call = "custom", object{"name": step.Tool, "input": step.Input}
+	}
 	return object{"role": "assistant", "tool_calls": []object{{
-		"index": 0, "type": "function", "id": cmp.Or(step.ID, fmt.Sprint("call_", len(m.seen.requests))),
-		"function": object{"name": step.Tool, "arguments": encode(step.Args)},
+		"index": 0, "type": kind, "id": cmp.Or(step.ID, fmt.Sprint("call_", len(m.seen.requests))), kind: call,
 	}}}, "tool_calls"
 }
 

@@ -23,6 +23,9 @@ type Step struct {
 	Args map[string]any
 	Text string
 
+	// Input takes the place of Args for a free-form tool such as apply_patch.
+	Input string
+
 	// From, if set, makes the step from the results that the model has seen so far.
 	From func(results map[string]string) Step
 }

@@ -45,37 +45,41 @@ func LayoutOf(row []byte) (Layout, bool) {
 func (l Layout) Cells(row []byte) iter.Seq2[int, Cell] {
 	return func(yield func(int, Cell) bool) {
 		for index, at := 0, 0; at <= len(row); index++ {
-			if l != "\t" {
-				at = scan.Skip(row, at, scan.IsBlank)
-			}
-			cell, from := Cell{at, len(row)}, at
-			if quote := scan.At(row, at); quote == '"' || quote == '\'' {
-				if size := bytes.IndexByte(row[at+1:], quote); size >= 0 {
-					cell, from = Cell{at + 1, at + 1 + size}, at+size+2
-				}
-			}
-			separator := []byte(l)
-			if l == tabbed {
-				separator = separator[:1]
-			}
-			gap := bytes.Index(row[from:], separator)
-			if gap < 0 {
-				gap = len(row) - from
-			}
-			if from == at {
-				cell.End = max(at, scan.SkipBack(row, at+gap, scan.IsBlank))
-			}
-			if l == "|" && scan.At(row, from+gap+1) == '|' && bytes.HasPrefix(row, []byte("||")) {
-				gap++ // Jira doubles the bars of a heading
-			}
-			if !yield(index, cell) {
+			var cell Cell
+			if cell, at = l.cellAt(row, at); !yield(index, cell) {
 				return
 			}
-			if at = from + gap + len(separator); l == Aligned && scan.Skip(row, min(at, len(row)), scan.IsBlank) == len(row) {
+			if l == Aligned && scan.All(row[min(at, len(row)):], scan.IsBlank) {
 				return
 			}
 		}
 	}
+}
+
+func (l Layout) cellAt(row []byte, at int) (cell Cell, next int) {
+	if l != "\t" {
+		at = scan.Skip(row, at, scan.IsBlank)
+	}
+	separator := []byte(l)
+	if l == tabbed {
+		separator = separator[:1]
+	} else if l == "|" && bytes.HasPrefix(row, []byte("||")) {
+		separator = row[:2] // Jira doubles the bars of a heading
+	}
+	from := at
+	if quote := scan.At(row, at); quote == '"' || quote == '\'' {
+		if size := bytes.IndexByte(row[at+1:], quote); size >= 0 {
+			cell, from = Cell{at + 1, at + 1 + size}, at+size+2
+		}
+	}
+	gap := bytes.Index(row[from:], separator)
+	if gap < 0 {
+		gap = len(row) - from
+	}
+	if from == at {
+		cell = Cell{at, max(at, scan.SkipBack(row, at+gap, scan.IsBlank))}
+	}
+	return cell, from + gap + len(separator)
 }
 
 // Column is one column of a table, known from one of its rows.

@@ -52,7 +52,7 @@ func candidateAt(text []byte, run scan.Hit) (candidate, bool) {
 		if c.end = read(text, c.start, form.layout, &number); c.end == 0 {
 			continue
 		}
-		first, second := number.Remainders()
+		first, second := number.remainders()
 		c.sort, c.from2032 = number.sort(), first > 0
 		// Padded with a zero, a Unix time would read as any month.
 		if second == 0 && first <= 3 && c.sort != invalid && c.sort != synthetic && (form.run != 10 || c.sort == personal) {

@@ -46,8 +46,8 @@ func (n *Number) sort() sort {
 	return found
 }
 
-// Remainders returns the two check sums. Today both are 0. From 2032 the first may be up to 3.
-func (n *Number) Remainders() (first, second int) {
+// remainders returns the two check sums. Today both are 0. From 2032 the first may be up to 3.
+func (n *Number) remainders() (first, second int) {
 	for i, weight := range [...]int{3, 7, 6, 1, 8, 9, 4, 5, 2, 1} {
 		first += weight * int(n[i])
 	}

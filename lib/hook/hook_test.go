@@ -46,8 +46,8 @@ func TestPayloadsOfTheRealClient(t *testing.T) {
 		}
 		args := p.Args()
 		got := fmt.Sprintf("%s %.4s %s %.8q", p.Event, p.Session(), p.Tool(), args.Get("command").Str+args.Get("path").Str+args.Str)
-		for _, text := range p.Texts {
-			got += fmt.Sprintf(" %q", text.Body.Bytes())
+		if len(p.Texts) > 0 {
+			got += fmt.Sprintf(" %q", p.Texts[0].Body.Bytes())
 		}
 		if got != tc.want || p.Dir() != "/home/dev/project" || p.Time().Year() != 2027 {
 			t.Errorf("%s in %s at %v:\n got %s\nwant %s", tc.file, p.Dir(), p.Time(), got, tc.want)

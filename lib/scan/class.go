@@ -1,5 +1,7 @@
 package scan
 
+import "slices"
+
 // IsDigit reports whether c is 0-9.
 func IsDigit(c byte) bool { return c-'0' < 10 }
 
@@ -86,14 +88,7 @@ func HasPrefixFold(b []byte, lower string) bool {
 }
 
 // Has reports whether some byte of b is in the class.
-func Has(b []byte, class func(byte) bool) bool {
-	for _, c := range b {
-		if class(c) {
-			return true
-		}
-	}
-	return false
-}
+func Has(b []byte, class func(byte) bool) bool { return slices.ContainsFunc(b, class) }
 
 // All reports whether every byte of b is in the class.
 func All(b []byte, class func(byte) bool) bool { return Skip(b, 0, class) == len(b) }

@@ -8,11 +8,13 @@ import (
 
 // Line is one line of a Text.
 type Line struct {
-	// Text is the line decoded, without colour codes or its LF or CRLF.
+	// Text is the line decoded, without colour codes, its LF or CRLF, or the
+	// byte order mark that a text may begin with.
 	Text []byte
 
 	text       *Text
 	start, end int    // the line is text.Raw[start:end]
+	from       int    // where Text begins in Raw
 	verbatim   bool   // Text is those very bytes
 	buffer     []byte // holds Text otherwise
 	marks      []mark
@@ -24,6 +26,10 @@ type mark struct{ plain, raw int }
 const markEvery = 256
 
 func (l *Line) load(t *Text, start int) {
+	l.text, l.start, l.marks = t, start, l.marks[:0]
+	if start == 0 {
+		start = t.markWidth()
+	}
 	raw := t.Raw[start:]
 	var plain []byte
 	if t.Encoding == Plain {
@@ -34,7 +40,7 @@ func (l *Line) load(t *Text, start int) {
 		l.buffer, used = t.Encoding.appendLine(l.buffer[:0], raw)
 		plain, l.end = l.buffer, start+used
 	}
-	l.text, l.start, l.marks = t, start, l.marks[:0]
+	l.from = start
 	if bytes.IndexByte(plain, esc) >= 0 {
 		l.buffer = l.buffer[:0]
 		for at := l.skipColours(start); at < l.end; at = l.skipColours(at) {
@@ -49,6 +55,15 @@ func (l *Line) load(t *Text, start int) {
 		plain = plain[:len(plain)-1]
 	}
 	l.Text = plain[:len(plain):len(plain)]
+}
+
+func (t *Text) markWidth() int {
+	if bytes.HasPrefix(t.Raw, []byte("\ufeff")) {
+		return len("\ufeff")
+	} else if char, width := UnicodeEscape(t.Raw); char == '\ufeff' && t.Encoding == JSON {
+		return width
+	}
+	return 0
 }
 
 func (l *Line) skipColours(at int) int {
@@ -110,7 +125,7 @@ func (l *Line) Nested(from, to int, encoding Encoding) *Text {
 
 // Span locates Text[from:to] in the outermost text. Colour codes at its edges stay outside.
 func (l *Line) Span(from, to int, rule *Rule) Span {
-	start, end := l.start+from, l.start+to
+	start, end := l.from+from, l.from+to
 	if !l.verbatim {
 		start, end = l.skipColours(l.rawOffset(from)), l.rawOffset(to)
 	}
@@ -123,7 +138,7 @@ func (l *Line) Span(from, to int, rule *Rule) Span {
 // rawOffset returns the first place in Raw that has Text[:offset] behind it.
 func (l *Line) rawOffset(offset int) int {
 	if len(l.marks) == 0 {
-		l.marks = append(l.marks, mark{0, l.start})
+		l.marks = append(l.marks, mark{0, l.from})
 	}
 	at := l.marks[sort.Search(len(l.marks), func(i int) bool { return l.marks[i].plain > offset })-1]
 	var buf [utf8.UTFMax]byte

@@ -132,11 +132,17 @@ func (n name) acceptsWords(text []byte, v value, how link, variable bool, nameSt
 		// A lexer's token and a Kubernetes secret's name are words too.
 		return !isToken || secretWords.HasAny(content) || literalWords.HasAny(content) || !n.bare && n.stem != "token" && !n.shouted && !isResourceName(content)
 	}
-	// Without quotes, only the layout of a config file makes a word a value.
+	return n.isSetting(text, v, how, nameStart)
+}
+
+// isSetting decides on words without quotes: only the layout of a config file makes them a value.
+func (n name) isSetting(text []byte, v value, how link, nameStart int) bool {
+	content, isToken := text[v.start:v.end], n.tier == tierToken
 	indented := nameStart >= 2 && (text[nameStart-1] == '\t' || text[nameStart-1] == ' ' && text[nameStart-2] == ' ')
 	isIdentifier := bytes.IndexByte(content, '-') < 0 && (bytes.IndexByte(content, '_') >= 0 || scan.Has(content, scan.IsUpper) || secretWords.HasAny(content))
 	endsLine := len(bytes.TrimSpace(text[v.end:min(len(text), v.end+judged)])) == 0
-	inList := scan.At(text, v.end) == '&' || scan.At(text, v.end) == ';' && !endsLine && scan.At(text, v.end+1) != 0 || scan.At(text, nameStart-1) == ';' || scan.At(text, nameStart-1) == '&'
+	inList := scan.At(text, v.end) == '&' || scan.At(text, v.end) == ';' && scan.At(text, v.end+1) != 0 ||
+		scan.At(text, nameStart-1) == ';' || scan.At(text, nameStart-1) == '&'
 	switch {
 	case isToken && n.bare && how != linkTight, isToken && how != linkTight && isResourceName(content) && !literalWords.HasAny(content):
 		return false

@@ -8,13 +8,15 @@ import (
 	"nav-pilot/lib/scan"
 )
 
-// commands lists the programs that take a password after a flag whose name says nothing.
-var commands = [...]struct {
+// command is a program that takes a password after a flag whose name says nothing.
+type command struct {
 	program string
 	flags   string // each between spaces
 	after   byte   // the password follows this byte of the flag's value
 	glued   bool   // the value is only ever glued to the flag
-}{
+}
+
+var commands = [...]command{
 	{program: "curl", flags: " -u --user -U --proxy-user -su -sSu ", after: ':'},
 	{program: "http ", flags: " -a --auth ", after: ':'},
 	{program: "mysql", flags: " -p ", glued: true},
@@ -71,54 +73,50 @@ func arguments(text []byte, at int, yield func(value) bool) {
 
 func (r *Reader) readCommand(hit scan.Hit, rule int) {
 	const reach, continuations = 1024, 16
-	command := &commands[rule]
+	c := &commands[rule]
 	// The next run of the same program reads its own arguments.
-	if size := bytes.Index(r.text[hit.End:min(len(r.text), hit.End+32)], []byte(command.program)); size >= 0 && bytes.IndexByte(r.text[hit.End:hit.End+size], '-') < 0 {
+	if size := bytes.Index(r.text[hit.End:min(len(r.text), hit.End+32)], []byte(c.program)); size >= 0 && bytes.IndexByte(r.text[hit.End:hit.End+size], '-') < 0 {
 		return
 	}
-	origin := r.line
-	defer func() { r.line, r.text = origin, origin.Text }()
-	at := scan.Skip(r.text, scan.Skip(r.text, hit.End-1, isURLSafe), field.IsQuote)
+	line, at := r.line, scan.Skip(r.text, scan.Skip(r.text[:min(len(r.text), hit.End+field.MaxName)], hit.End-1, isURLSafe), field.IsQuote)
 	for range continuations {
-		text := r.text[:min(len(r.text), at+reach)]
-		flagged, ended := false, false
-		arguments(text, at, func(v value) bool {
-			word := string(text[v.start:v.end])
-			isValue := flagged
-			if ended = !v.quoted && (word == "|" || word == "&&"); !flagged {
-				flagged = strings.HasPrefix(word, "-") && strings.Contains(command.flags, " "+word+" ")
-				if flagged && command.glued && !field.IsQuote(scan.At(text, v.end)) {
-					flagged = false
-				}
-				if isValue = len(word) > 2 && word[1] != '-' && strings.Contains(command.flags, " "+word[:2]+" ") && (command.glued || command.after != 0 || !isWords([]byte(word[2:]))); isValue {
-					v.start += 2
-				}
-			}
-			if !isValue {
-				return !ended
-			}
-			if size := bytes.IndexByte(text[v.start:v.end], command.after); command.after != 0 {
-				if size < 0 {
-					v.start = v.end
-				}
-				v.start += size + 1
-			}
-			// -p is also a port, and a port mapping.
-			if v.start < v.end && text[v.start] != '-' && len(bytes.Trim(text[v.start:v.end], "0123456789:./tcp")) > 0 {
-				r.reportPassword(v.start, v.end, byCommand)
-			}
-			ended = true
-			return false
-		})
-		if ended || !bytes.HasSuffix(text, []byte(`\`)) {
+		text := line.Text[:min(len(line.Text), at+reach)]
+		v, found := c.flagValue(text, at)
+		if size := bytes.IndexByte(text[v.start:v.end], c.after); c.after != 0 {
+			v.start, found = v.start+size+1, found && size >= 0
+		}
+		// -p is also a port, and a port mapping.
+		if content := text[v.start:v.end]; found && scan.At(content, 0) != '-' && len(bytes.Trim(content, "0123456789:./tcp")) > 0 && isPassword(content) {
+			r.found.Report(line, v.start, v.end, byCommand)
+		}
+		if found || !bytes.HasSuffix(text, []byte(`\`)) {
+			return
+		} else if line = r.found.Below(line); line == nil {
 			return
 		}
-		next := r.found.Below(r.line)
-		if next == nil {
-			return
-		}
-		r.line, r.text, at = next, next.Text, field.Margin(next.Text)
+		at = field.Margin(line.Text)
 	}
+}
+
+// flagValue returns the value of the first of the command's flags, before any next command.
+func (c *command) flagValue(text []byte, at int) (result value, found bool) {
+	isFlag := func(word []byte) bool {
+		return scan.At(word, 0) == '-' && strings.Contains(c.flags, " "+string(word)+" ")
+	}
+	flagged := false
+	arguments(text, at, func(v value) bool {
+		word := text[v.start:v.end]
+		switch {
+		case flagged:
+			result, found = v, true
+		case isFlag(word):
+			flagged = !c.glued || field.IsQuote(scan.At(text, v.end))
+		case len(word) > 2 && word[1] != '-' && isFlag(word[:2]) && (c.glued || c.after != 0 || !isWords(word[2:])):
+			result, found = value{start: v.start + 2, end: v.end}, true
+		}
+		return !found && (v.quoted || string(word) != "|" && string(word) != "&&")
+	})
+	return result, found
 }
 
 // readPiped handles `echo PASSWORD | docker login --password-stdin` and its like.

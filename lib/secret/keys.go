@@ -82,22 +82,24 @@ func (r *Reader) readKeyDown(at int) {
 			}
 			r.doneInText[jobKey] = line.Following()
 			return
+		case !started && skipped < 6 && isArmourHeader(line.Text):
+			skipped++
 		case size >= 20 && isKeyLike(line.Text[body.Start:body.End]) || started && isLastKeyLine(line.Text, body):
 			r.found.Report(line, body.Start, body.End, keyBlock)
 			started, r.doneInText[jobKey] = true, line.Following()
 			if size < 20 && !r.endsKey(r.found.Below(line)) {
 				return
 			}
-		case started || skipped > 6:
-			return
 		default:
-			// Headers such as "Proc-Type:", and a blank line, may come first.
-			content, _ := field.Indent(line.Text)
-			if skipped++; content < len(line.Text) && !bytes.Contains(line.Text[content:], []byte(": ")) {
-				return
-			}
+			return
 		}
 	}
+}
+
+// isArmourHeader reports whether a line is blank, or a header such as "Proc-Type: 4,ENCRYPTED".
+func isArmourHeader(text []byte) bool {
+	content, _ := field.Indent(text)
+	return content == len(text) || len(keyOf(text)) > 0 && scan.IsUpper(text[content])
 }
 
 // endsKey reports whether the line may be PGP's checksum, or the END line.
@@ -147,7 +149,7 @@ func (r *Reader) readKeyUp(at int) {
 		case len(content) >= 20 && isKeyLike(content):
 		case seen < 2 && isLastKeyLine(line.Text, body) && followsKeyLine(line):
 			short++
-		case seen > short && isLastKeyLine(line.Text, body) && !isWords(content):
+		case seen > short && mayBeKeyLine(line.Text):
 			r.found.Report(line, body.Start, body.End, keyBlock) // the cut fell in this line
 			return
 		default:
@@ -196,9 +198,9 @@ func isLastKeyLine(text []byte, body field.Cell) bool {
 	return body.End > body.Start && body.Start <= content+1 && len(bytes.Trim(text[body.End:], ` "'+,\n`)) == 0
 }
 
-// mayBeKeyLine reports whether a line looks like a full line of an armoured key.
+// mayBeKeyLine reports whether a line looks like one of an armoured key, or like the end of one.
 func mayBeKeyLine(text []byte) bool {
 	body := keyLine(text)
 	run := text[body.Start:body.End]
-	return len(run) >= fullLine && isLastKeyLine(text, body) && scan.Skip(run, 0, scan.IsHex) < len(run) && isKeyLike(run)
+	return len(run) >= 6 && isLastKeyLine(text, body) && scan.Has(run, scan.IsUpper) && scan.Has(run, scan.IsLower) && isKeyLike(run)
 }

@@ -116,7 +116,7 @@ func isTechnicalName(value []byte) bool {
 	return spoken*5 >= len(value)*2 && words <= len(value)/3 && (isConstant || giveaways.HasAny(value) && !credentialWords.HasAny(value) && !isRandomTail(value))
 }
 
-var giveaways = field.List{Words: "key keys pkcs mlkem aes rsa sha hmac psk xoauth"}
+var giveaways = field.List{Words: "key keys pkcs mlkem pbkdf bcrypt argon aes rsa sha hmac psk xoauth"}
 
 var credentialWords = field.List{Words: "secret api pass password test dev prod"}
 

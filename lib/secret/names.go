@@ -56,7 +56,7 @@ var nameWords = [...]struct {
 }
 
 var (
-	secretWords = field.List{Words: "password passwords passwd pwd pw pass passphrase passord passordet secret secrets token tokens key keys apikey " +
+	secretWords = field.List{Words: "password passwords passwd pwd pass passphrase passord passordet secret secrets token tokens key keys apikey " +
 		"credential credentials creds auth authorization hemmelighet nøkkel"}
 
 	// A key of these sorts is a secret.
@@ -142,7 +142,7 @@ func nameAt(text []byte, hit scan.Hit, rule int) name {
 		return name{}
 	}
 	whole := bytes.TrimLeft(text[n.start:n.end], "-")
-	n.bare = len(whole) == stemEnd-hit.Start && !(n.stem == "key" && keySorts.Has(head))
+	n.bare = len(whole) == stemEnd-hit.Start && (n.stem != "key" || !keySorts.Has(head))
 	n.shouted = !scan.Has(whole, scan.IsLower)
 	n.weighHead(head, text[n.start:hit.Start], len(ending) == 0 || stem.text == "pw")
 	n.weighTail(text[stemEnd:n.end])
@@ -186,7 +186,7 @@ func (n *name) weighHead(head, before []byte, short bool) {
 		return
 	case n.stem == "key" && keySorts.Has(head):
 		n.tier = tierToken
-	case n.tier != tierPassword && harmlessHeads.Has(head) && (len(before) > 0 || n.stem == "key") && !(n.stem == "token" && tokenOwners.Has(head)),
+	case n.tier != tierPassword && harmlessHeads.Has(head) && (len(before) > 0 || n.stem == "key") && (n.stem != "token" || !tokenOwners.Has(head)),
 		len(n.stem) <= 4 && harmlessHeads.Has(head) && len(before) > 0:
 		n.tier = tierNone
 		return

@@ -40,13 +40,12 @@ func (r *Reader) readName(hit scan.Hit, rule int) {
 	case r.readArguments(n):
 	case r.readAfterPhrase(n):
 	case isInEncoded(r.text, hit):
-	case r.readValueField(n):
-	case r.readBelow(n, at, how):
-	case r.readAnswer(n):
 	default:
-		// After = or :, the value is known, and is no secret.
-		if r.readColumn(n); (n.tier > tierWeak || n.stem == "login") && how <= linkLoose {
-			r.readNearby(n.end)
+		// After = or :, the value is known, and is no secret. What this line holds
+		// is settled before any line below is read, as it must be in a stream.
+		nearby := (n.tier > tierWeak || n.stem == "login") && how <= linkLoose && r.readNearby(n.end)
+		if !r.readValueField(n) && !nearby && !r.readBelow(n, at, how) && !r.readAnswer(n) {
+			r.readColumn(n)
 		}
 	}
 }
@@ -107,22 +106,27 @@ func (r *Reader) readValue(line *scan.Line, at int, n name, how link) bool {
 		v.end = bareEnd(text, v.start, nameStart, len(text))
 	}
 	r.report(line, v)
-	// A list, or a plan's "old" -> "new".
-	for v.quoted && v.end < len(text) {
-		next := scan.Skip(text, v.end+1, scan.IsBlank)
-		if bytes.HasPrefix(text[next:], []byte("-> ")) {
-			next += len("-> ")
-		} else if scan.At(text, next) != ',' || text[at] != '[' {
-			break
-		} else {
-			next = scan.Skip(text, next+1, scan.IsBlank)
-		}
-		if v, ok = valueAt(text, next, nameStart); !ok || !v.quoted || !n.accepts(text, v, how, nameStart) {
+	// More may follow: a list, or a plan's "old" -> "new".
+	for isList := text[at] == '['; v.quoted && v.end < len(text); r.report(line, v) {
+		if v, ok = nextValue(text, v, isList); !ok || !n.accepts(text, v, how, nameStart) {
 			break
 		}
-		r.report(line, v)
 	}
 	return true
+}
+
+func nextValue(text []byte, v value, isList bool) (value, bool) {
+	rest := bytes.TrimLeft(text[v.end+1:], " ")
+	rest, more := bytes.CutPrefix(rest, []byte("->"))
+	if !more && isList {
+		rest, more = bytes.CutPrefix(rest, []byte(","))
+	}
+	at := scan.Skip(text, len(text)-len(rest), scan.IsBlank)
+	if !more || !field.IsQuote(scan.At(text, at)) {
+		return v, false
+	}
+	v = quotedValue(text, at)
+	return v, v.start < v.end
 }
 
 func (r *Reader) report(line *scan.Line, v value) bool {
@@ -194,7 +198,7 @@ func (r *Reader) readAfterPhrase(n name) bool {
 	}
 	for _, tie := range [...]string{": ", " is ", " er ", " to ", " = ", " REG_SZ "} {
 		size := bytes.Index(rest, []byte(tie))
-		if size <= 0 || bytes.Count(rest[:size], []byte(" ")) > 7 || bytes.ContainsAny(rest[:size], ",;=") || describingTails.Has(firstWord(rest)) {
+		if size <= 0 || bytes.Count(bytes.TrimRight(rest[:size], " "), []byte(" ")) > 7 || bytes.ContainsAny(rest[:size], ",;=") || describingTails.Has(firstWord(rest)) {
 			continue
 		}
 		if r.readValue(r.line, scan.Skip(r.text, n.end+size+len(tie), scan.IsBlank), n, linkLoose) {

@@ -27,7 +27,7 @@ func urlWorth(near []byte, hit scan.Hit, _ int) bool {
 // readURL reports the password in scheme://user:password@host, or a token in the user's place.
 func (r *Reader) readURL(hit scan.Hit, _ int) {
 	text := r.text
-	login := text[hit.End:scan.Skip(text[:min(len(text), hit.End+maxLogin)], hit.End, func(c byte) bool { return inAddress(c) })]
+	login := text[hit.End:scan.Skip(text[:min(len(text), hit.End+maxLogin)], hit.End, inAddress)]
 	login, _, _ = bytes.Cut(login, []byte("://"))
 	size := bytes.IndexByte(login, '@')
 	if size < 0 {
@@ -51,19 +51,19 @@ func (r *Reader) readURL(hit scan.Hit, _ int) {
 
 // reportPassword reports what stands in a password's place, unless it is a stand-in.
 func (r *Reader) reportPassword(start, end int, rule *scan.Rule) bool {
-	if start >= end {
-		return false
-	}
-	content := r.text[start:min(end, start+judged)]
-	look := lookOf(content)
-	if look == lookNone || standIns.Has(content) || look == lookWords && (isLabel(content) || isMemberPath(content)) {
+	if start >= end || !isPassword(r.text[start:end]) {
 		return false
 	}
 	r.found.Report(r.line, start, end, rule)
 	return true
 }
 
-var standIns = field.List{Words: "mypassword mypass yourpassword p@ssword tiger test testing xyz psw port host user username"}
+func isPassword(content []byte) bool {
+	look := lookOf(content)
+	return !standIns.Has(content) && (look > lookWords || look == lookWords && !isLabel(content) && !isMemberPath(content))
+}
+
+var standIns = field.List{Words: "mypassword mypass yourpassword p@ssword tiger pw test testing xyz psw port host user username"}
 
 // readDataSource handles Go's MySQL form, user:password@tcp(host).
 func (r *Reader) readDataSource(hit scan.Hit, _ int) {

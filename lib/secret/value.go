@@ -76,13 +76,13 @@ func openingQuote(text []byte, at int) (quote int, wrapped bool) {
 			switch {
 			case len(before) == 0, len(before) <= 2 && strings.Trim(string(before), "bBrRuUfFLNE@") == "" && bytes.IndexByte(text[i+1:min(len(text), i+judged)], c) > 0:
 				return i, false
-			case last == ' ' && (text[i-2] == ')' || bytes.HasPrefix(before, []byte("0x"))), last == ':' && before[0] == 's', string(before) == "<<", string(before) == "[":
+			case last == ' ' && (scan.At(text, i-2) == ')' || bytes.HasPrefix(before, []byte("0x"))), last == ':' && before[0] == 's', string(before) == "<<", string(before) == "[":
 				return i, false
 			case (last == '(' || last == '{' || last == '[') && isWords(bytes.Trim(before[:field.NameEnd(before, 0)], "_")) || before[0] == '[' && (last == '{' || last == '('):
 				return i, true
 			}
 			return -1, false
-		case c == ' ' && !(i > at && (text[i-1] == ')' || string(text[at:i]) == "new" || bytes.HasPrefix(text[at:], []byte("0x")))):
+		case c == ' ' && scan.At(text[at:], i-at-1) != ')' && string(text[at:i]) != "new" && !bytes.HasPrefix(text[at:], []byte("0x")):
 			return -1, false
 		case !scan.IsAlnum(c) && strings.IndexByte(" _.:()[]{<=@", c) < 0:
 			return -1, false
@@ -113,7 +113,6 @@ func quotedValue(text []byte, open int) value {
 // Passwords hold any punctuation, so a mark ends one only where it has a job in the line.
 func bareEnd(text []byte, start, name, limit int) int {
 	before := text[max(name-judged, 0):name]
-	inQuery := len(before) > 0 && strings.IndexByte("?&", before[len(before)-1]) >= 0
 	end := scan.Skip(text[:min(len(text), limit)], start, isVisible)
 	depth := 0
 	for i := start; i < end; i++ {
@@ -126,33 +125,36 @@ func bareEnd(text []byte, start, name, limit int) int {
 			if depth--; depth < 0 && (last || next == ',' || next == ':') && bytes.ContainsAny(before, "([{") {
 				return i
 			}
-		case '&', ';', ',':
-			if last && (c != '&' || i > start && text[i-1] == '&') || inQuery && c == '&' || field.IsQuote(next) || startsField(text[i+1:end]) || bytes.HasPrefix(text[i:], []byte("&amp;")) {
-				return i
-			}
-		case '"', '\'', '`':
-			if bytes.Count(before, []byte{c})%2 == 1 || last && len(before) > 0 && bytes.IndexByte(text[start:i], c) < 0 {
-				return i
-			}
-		case '<':
-			if next == '/' || bytes.HasPrefix(text[i:], []byte("<br")) {
-				return i
-			}
-		case '>':
-			if last && bytes.IndexByte(before, '<') >= 0 {
-				return i
-			}
-		case '\\':
-			if (next == 'n' || next == 'r') && (i+2 == end || text[i+2] == '\\' || startsField(text[i+2:end])) || i+1 == end {
-				return i
-			}
-		case 0xe2: // a table's ruling
-			if next == 0x94 {
+		case '&', ';', ',', '"', '\'', '`', '<', '>', '\\', 0xe2:
+			if endsValue(text[start:i], text[i:end], before, last) {
 				return i
 			}
 		}
 	}
 	return end
+}
+
+// endsValue reports whether the mark that rest begins with has a job in the line.
+// Last says that only closing punctuation follows it.
+func endsValue(value, rest, beforeName []byte, last bool) bool {
+	next := scan.At(rest, 1)
+	switch c := rest[0]; c {
+	case '&':
+		inQuery := bytes.HasSuffix(beforeName, []byte("?")) || bytes.HasSuffix(beforeName, []byte("&"))
+		return inQuery || field.IsQuote(next) || startsField(rest[1:]) || bytes.HasPrefix(rest, []byte("&amp;")) || string(rest) == "&&"
+	case ';', ',':
+		return last || field.IsQuote(next) || startsField(rest[1:])
+	case '<':
+		return next == '/' || bytes.HasPrefix(rest, []byte("<br"))
+	case '>':
+		return last && bytes.IndexByte(beforeName, '<') >= 0
+	case '\\':
+		return len(rest) == 1 || (next == 'n' || next == 'r') && (len(rest) == 2 || rest[2] == '\\' || startsField(rest[2:]))
+	case 0xe2:
+		return next == 0x94 // a table's ruling
+	default:
+		return bytes.Count(beforeName, []byte{c})%2 == 1 || last && len(beforeName) > 0 && bytes.IndexByte(value, c) < 0
+	}
 }
 
 func closesAll(rest []byte) bool { return len(bytes.TrimLeft(rest, `,;.:)]}>"'`)) == 0 }

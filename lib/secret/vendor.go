@@ -118,7 +118,8 @@ func (r *Reader) readVendor(hit scan.Hit, rule int) {
 	}
 	if v.lead != "" {
 		class, size, _, _ := cutRun(v.lead)
-		if start = scan.SkipBack(text[max(hit.Start-64, 0):], min(hit.Start, 64), class) + max(hit.Start-64, 0); hit.Start-start < size {
+		from := max(hit.Start-2*size-32, 0)
+		if start = from + scan.SkipBack(text[from:], hit.Start-from, class); hit.Start-start < size {
 			return
 		}
 	}
@@ -130,7 +131,7 @@ func (r *Reader) readVendor(hit scan.Hit, rule int) {
 	runsOn := scan.IsAlnum(scan.At(text, end))
 	switch body := text[hit.End:end]; {
 	case whole && hasChecksum(v.prefix, text[start:end]):
-	case whole && (v.distinctive() || !glued && !runsOn) && !isDummy(body) && hasRandomPart(body):
+	case whole && (v.distinctive() || !glued && !runsOn) && !isDummy(body) && (v.prefix == "AKIA" || v.lead != "" && len(body) < 16 || hasRandomPart(body)):
 		if runsOn {
 			end = scan.Skip(text, end, scan.IsAlnum)
 		}

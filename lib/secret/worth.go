@@ -96,5 +96,5 @@ func mayHoldRandom(rest []byte, n name) bool {
 	last := scan.At(line, len(line)-1)
 	opensBlock := len(line) <= 4 && (len(line) == 0 || last == ':' || last == '=' || last == '[' || last == '{' && (n.plural || !n.bare))
 	isHeading := n.stem == "key" && (bytes.ContainsAny(line, "|│\t") || bytes.HasPrefix(line, []byte("  ")) || scan.At(line, 0) == ',' && scan.IsLetter(scan.At(line, 1)))
-	return opensBlock || last == '(' && len(line) < 12 || bytes.HasPrefix(line, []byte("</")) || isHeading || (n.stem == "login" || n.stem == "getconnection" || n.stem == "cookie") && bytes.ContainsAny(line, `"'=`) || !n.bare && last == ','
+	return opensBlock || n.stem == "key" && neutralTails.Has(firstWord(line)) || last == '(' && len(line) < 12 || bytes.HasPrefix(line, []byte("</")) || isHeading || (n.stem == "login" || n.stem == "getconnection" || n.stem == "cookie") && bytes.ContainsAny(line, `"'=`) || !n.bare && last == ','
 }

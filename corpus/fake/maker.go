@@ -1,5 +1,4 @@
-// Package made makes up secrets and identity numbers, so that none is ever committed.
-package made
+package fake
 
 import (
 	"encoding/base64"
