@@ -24,7 +24,7 @@ func TestCopilotCannotDestroyAMaskedValue(t *testing.T) {
 	masked, _ := redact.New(redact.Options{KeyFile: h.Dir + "/.local/share/nav-pilot/key/tag.key"}).Mask([]byte(before))
 	line := strings.Split(string(masked), "\n")[1]
 
-	sent := h.Play(c, Script{Steps: []Step{
+	sent := h.Play(c, Script{Prompt: "go", Steps: []Step{
 		c.View("read", path),
 		c.Create("create", path, string(masked)),
 		c.Edit("edit", path, "PORT=80", "PORT=80\n"+line),
@@ -41,7 +41,7 @@ func TestCopilotCannotDestroyAMaskedValue(t *testing.T) {
 	patch := func(id, body string) Step {
 		return Step{ID: id, Tool: "apply_patch", Input: "*** Begin Patch\n" + body + "\n*** End Patch\n"}
 	}
-	patched := h.Play(patching{c}, Script{Steps: []Step{
+	patched := h.Play(patching{c}, Script{Prompt: "go", Steps: []Step{
 		patch("copy", "*** Update File: .env\n@@\n PORT=81\n+"+line),
 		patch("replace", "*** Delete File: .env\n*** Add File: .env\n+PORT=82"),
 		patch("small", "*** Update File: .env\n@@\n-PORT=81\n+PORT=82"),

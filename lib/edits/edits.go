@@ -20,14 +20,37 @@ type Write struct {
 	Path     string // absolute
 	Text     string
 	Replaces bool // the file's old content is lost
+
+	changes []change // of an edit or a patch
 }
+
+type change struct{ old, new string }
+
+// Apply returns the file's content after the write, with each of the model's
+// texts passed through prepare first. A change that does not fit is appended.
+func (w Write) Apply(content string, prepare func(string) string) string {
+	if w.Replaces {
+		content = ""
+	}
+	for _, c := range w.changes {
+		if old := prepare(c.old); old != "" && strings.Contains(content, old) {
+			content = strings.Replace(content, old, prepare(c.new), 1)
+		} else {
+			content += prepare(c.new) + "\n"
+		}
+	}
+	return content
+}
+
+// Path returns the file that a tool's arguments name, in any client.
+func Path(args gjson.Result) string { return first(args, "path", "file_path", "filePath") }
 
 // Of reads a call by its tool's name in Copilot CLI. Relative paths start at dir,
 // and a command's variables come from environ.
 func Of(tool string, args gjson.Result, dir string, environ []string) Call {
-	path := absolute(dir, first(args, "path", "file_path", "filePath"))
+	path := absolute(dir, Path(args))
 	switch tool {
-	case "bash", "shell", "powershell":
+	case "bash", "powershell":
 		command := first(args, "command")
 		return Call{Command: command, Writes: shellWrites(command, dir, environ)}
 	case "write_bash":
@@ -39,11 +62,25 @@ func Of(tool string, args gjson.Result, dir string, environ []string) Call {
 			return Call{Writes: patchWrites(args.Str, dir)} // the other dialect calls a patch an edit
 		}
 		if text := args.Get("file_text"); text.Exists() || tool == "create" {
-			return Call{Writes: []Write{{path, first(args, "file_text", "content"), true}}}
+			content := first(args, "file_text", "content")
+			return Call{Writes: []Write{{path, content, true, []change{{"", content}}}}}
 		}
-		return Call{Writes: []Write{{path, first(args, "old_str", "old_string") + "\n" + first(args, "new_str", "new_string"), false}}}
+		return Call{Writes: []Write{editOf(path, args)}}
 	}
 	return Call{}
+}
+
+// editOf reads one replacement, or pi's list of them.
+func editOf(path string, args gjson.Result) Write {
+	write := Write{Path: path}
+	var text strings.Builder
+	for _, edit := range append(args.Get("edits").Array(), args) {
+		c := change{first(edit, "old_str", "old_string", "oldString", "oldText"), first(edit, "new_str", "new_string", "newString", "newText")}
+		write.changes = append(write.changes, c)
+		text.WriteString(c.old + "\n" + c.new + "\n")
+	}
+	write.Text = text.String()
+	return write
 }
 
 // first returns the first of the named arguments, or the arguments themselves if they are a string.
@@ -68,7 +105,7 @@ func patchWrites(patch, dir string) (writes []Write) {
 	start := 0
 	finish := func(end int) {
 		if len(writes) > 0 {
-			writes[len(writes)-1].Text = patch[start:end]
+			writes[len(writes)-1].Text, writes[len(writes)-1].changes = patch[start:end], hunksOf(patch[start:end])
 		}
 	}
 	at := 0
@@ -84,4 +121,20 @@ func patchWrites(patch, dir string) (writes []Write) {
 	}
 	finish(len(patch))
 	return writes
+}
+
+func hunksOf(section string) (changes []change) {
+	for hunk := range strings.SplitSeq(section, "\n@@") {
+		var old, replacement strings.Builder
+		for line := range strings.Lines(hunk) {
+			if line[0] == ' ' || line[0] == '-' {
+				old.WriteString(line[1:])
+			}
+			if line[0] == ' ' || line[0] == '+' {
+				replacement.WriteString(line[1:])
+			}
+		}
+		changes = append(changes, change{old.String(), replacement.String()})
+	}
+	return changes
 }

@@ -151,7 +151,7 @@ func (s *shell) noteReads(statement *syntax.Stmt) {
 func (s *shell) fill(name string, own bool) {
 	path := s.path(name)
 	if s.drafts[path] = own && !slices.Contains(s.read, path); s.drafts[path] {
-		s.writes = append(s.writes, Write{path, s.source, true})
+		s.writes = append(s.writes, Write{Path: path, Text: s.source, Replaces: true})
 	}
 }
 

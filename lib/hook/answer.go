@@ -31,7 +31,7 @@ func Fallback(event Event, reason string) string {
 		// The inner copy is the one that VS Code reads.
 		denial := `"permissionDecision":"deny","permissionDecisionReason":` + quoted
 		return `{` + denial + `,"hookSpecificOutput":{"hookEventName":"PreToolUse",` + denial + `}}`
-	case event.Rewritable():
+	case event.rewritable():
 		// Blocking a prompt would hang a client that runs without a terminal.
 		return `{"` + event.shape().rewrite + `":` + quoted + `}`
 	}
@@ -82,6 +82,9 @@ func (a *answer) addText(t *Text) {
 
 // answer returns what the filter recorded, as the client wants to hear it.
 func (p *Payload) answer() (*answer, error) {
+	if p.bridge {
+		return p.bridgeAnswer(), nil
+	}
 	if p.denial != "" {
 		return answerOf(Fallback(p.Event, p.denial)), nil
 	}
@@ -89,7 +92,7 @@ func (p *Payload) answer() (*answer, error) {
 		return answerOf(NoChange), nil
 	}
 	text := p.Texts[0]
-	if p.Event.Rewritable() {
+	if p.Rewritable() {
 		opening, closing := `{"`+p.Event.shape().rewrite+`":`, `}`
 		if p.Event == PostToolUse {
 			opening, closing = opening+`{"resultType":`+quote(p.resultType())+`,"textResultForLlm":`, `}}`

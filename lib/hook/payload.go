@@ -69,8 +69,7 @@ func (e Event) shape() shape {
 	return shape{event: e}
 }
 
-// Rewritable reports whether the client lets an answer replace the event's text.
-func (e Event) Rewritable() bool { return e.shape().rewrite != "" }
+func (e Event) rewritable() bool { return e.shape().rewrite != "" }
 
 // Payload is one hook call. Its memory is gone once [Serve] returns.
 type Payload struct {
@@ -81,7 +80,12 @@ type Payload struct {
 	Texts []*Text
 
 	doc    outline
-	denial string
+	bridge bool
+
+	// What the filter has recorded, besides its changes to the Texts.
+	denial  string
+	args    string
+	endTurn bool
 }
 
 // Parse reads a payload for the event. An empty event means the one that the
@@ -95,6 +99,9 @@ func Parse(data []byte, event Event) (*Payload, error) {
 		return nil, errors.New("the payload is not a JSON object")
 	}
 	p := &Payload{Event: event, doc: doc}
+	if doc.get("client").Exists() && doc.get("event", "texts").Exists() {
+		return p, p.readBridge()
+	}
 	if event == "" {
 		p.Event = PostToolUse
 		if name := p.field("hook_event_name"); name != "" {
@@ -104,11 +111,25 @@ func Parse(data []byte, event Event) (*Payload, error) {
 	for _, path := range p.Event.shape().paths {
 		if value := doc.get(path); value.Type == gjson.String {
 			p.Texts = []*Text{newText(doc.stringAt(value))}
+			p.Texts[0].Typed = p.isUsersPrompt()
 			break
 		}
 	}
 	return p, nil
 }
+
+// isUsersPrompt tells a person's prompt from the client's own notices and the
+// model's orders to a subagent, which come as prompts too.
+func (p *Payload) isUsersPrompt() bool {
+	if p.Event != UserPromptSubmitted && p.Event != UserPromptTransformed {
+		return false
+	}
+	text := p.Texts[0].Body.Raw
+	return !p.doc.get("agentId", "agent_id").Exists() && !bytes.Contains(text[:min(len(text), 64)], []byte("system_notification"))
+}
+
+// Rewritable reports whether the client lets an answer replace the Texts.
+func (p *Payload) Rewritable() bool { return p.bridge || p.Event.rewritable() }
 
 // field returns the first of the paths that exists, as a string.
 func (p *Payload) field(paths ...string) string {
@@ -116,7 +137,7 @@ func (p *Payload) field(paths ...string) string {
 }
 
 // Session identifies the conversation. A subagent has its own. It is untrusted text.
-func (p *Payload) Session() string { return p.field("sessionId", "session_id") }
+func (p *Payload) Session() string { return p.field("sessionId", "session_id", "session") }
 
 // Dir returns the folder that the client works in, or "".
 func (p *Payload) Dir() string { return p.field("cwd") }
@@ -133,14 +154,18 @@ func (p *Payload) Time() time.Time {
 // Tool returns the tool's name as Copilot CLI's camelCase dialect has it: bash,
 // view, create, edit, apply_patch, grep, glob, task and so on.
 func (p *Payload) Tool() string {
-	switch name := p.field("toolName", "tool_name"); name {
+	switch name := p.field("toolName", "tool_name", "tool"); name {
 	case "Bash", "Edit", "Grep", "Glob":
 		return strings.ToLower(name)
-	case "Read":
+	case "shell":
+		return "bash"
+	case "patch":
+		return "apply_patch"
+	case "Read", "read":
 		return "view"
-	case "Write":
+	case "Write", "write":
 		return "create"
-	case "Agent":
+	case "Agent", "subagent":
 		return "task"
 	default:
 		return name
@@ -150,7 +175,7 @@ func (p *Payload) Tool() string {
 // Args returns the tool's arguments: an object, or a string such as a patch.
 // An object that came as JSON inside a string is unwrapped.
 func (p *Payload) Args() gjson.Result {
-	args := p.doc.whole(p.doc.get("toolArgs", "tool_input"))
+	args := p.doc.whole(p.doc.get("toolArgs", "tool_input", "args"))
 	if args.Type == gjson.String && strings.HasPrefix(strings.TrimSpace(args.Str), "{") {
 		if _, err := outlineOf([]byte(args.Str)); err == nil {
 			return gjson.Parse(args.Str)
@@ -158,9 +183,6 @@ func (p *Payload) Args() gjson.Result {
 	}
 	return args
 }
-
-// InSubagent reports whether the call comes from a subagent, whose prompt the model wrote.
-func (p *Payload) InSubagent() bool { return p.field("agentId", "agent_id") != "" }
 
 // Whole returns the entire payload as one text, for a filter that must judge
 // it although Texts is empty.

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"time"
+
+	"nav-pilot/lib/scan"
 )
 
 // Filter looks at a payload and records its changes there. Its error must not
@@ -46,16 +48,36 @@ func Serve(in io.Reader, out io.Writer, options Options, filter Filter) error {
 		}
 	}
 	if result.err != nil {
-		result.answer = answerOf(NoChange)
-		if options.Reason != nil {
+		switch {
+		case options.Reason == nil:
+			result.answer = answerOf(NoChange)
+		case result.bridge:
+			result.answer = answerOf(bridgeDenial(options.Reason(result.err), false))
+		default:
 			result.answer = answerOf(Fallback(cmp.Or(result.event, event, PostToolUse), options.Reason(result.err)))
 		}
 	}
 	return errors.Join(result.err, result.answer.writeTo(out))
 }
 
+// ReadText reads what a person pipes into --explain: a payload, whose text is
+// returned, or any other text.
+func ReadText(in io.Reader) (*scan.Text, error) {
+	data, err := io.ReadAll(io.LimitReader(in, MaxPayload+1))
+	if err != nil {
+		return nil, fmt.Errorf("reading the text: %w", err)
+	} else if len(data) > MaxPayload {
+		return nil, fmt.Errorf("%w; explain a part of it, cut with head or tail", ErrPayloadTooLarge)
+	}
+	if payload, err := Parse(data, ""); err == nil && len(payload.Texts) > 0 {
+		return &payload.Texts[0].Body, nil
+	}
+	return &scan.Text{Raw: data}, nil
+}
+
 type outcome struct {
 	event  Event
+	bridge bool
 	answer *answer
 	err    error
 }
@@ -87,9 +109,9 @@ func run(buffer *buffer, in io.Reader, event Event, filter Filter) (result outco
 	}
 	payload, err := Parse(data, event)
 	if err != nil {
-		return outcome{err: err}
+		return outcome{err: err, bridge: errors.Is(err, errTexts)}
 	}
-	result.event = payload.Event
+	result.event, result.bridge = payload.Event, payload.bridge
 	if result.err = filter(payload); result.err == nil {
 		result.answer, result.err = payload.answer()
 	}

@@ -11,6 +11,9 @@ type Text struct {
 	// Body is the text below the header of notes that earlier filters wrote.
 	Body scan.Text
 
+	// Typed says that the user wrote the text.
+	Typed bool
+
 	notes   []string // the header's lines
 	earlier int      // how many of them came with the payload
 

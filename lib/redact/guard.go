@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"nav-pilot/lib/edits"
 	"nav-pilot/lib/hook"
 	"nav-pilot/lib/scan"
@@ -32,7 +34,18 @@ const (
 )
 
 func guardWrites(p *hook.Payload, options Options) {
-	call := edits.Of(p.Tool(), p.Args(), options.Dir, options.Environ)
+	options.Masked = nil // nothing here goes to the model
+	args := p.Args()
+	call := edits.Of(p.Tool(), args, options.Dir, options.Environ)
+	if p.CanRestore() && call.Command == "" && len(call.Writes) > 0 && hasPlaceholder([]byte(args.Raw)) {
+		restored, reason := New(options).restore(args.Raw, call.Writes)
+		if reason != "" {
+			p.Deny(reason)
+			return
+		}
+		p.SetArgs(restored)
+		call = edits.Of(p.Tool(), gjson.Parse(restored), options.Dir, options.Environ)
+	}
 	if reason := refusal(call, options); reason != "" {
 		p.Deny(reason)
 	}

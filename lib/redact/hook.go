@@ -1,7 +1,6 @@
 package redact
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"nav-pilot/lib/edits"
 	"nav-pilot/lib/hook"
 	"nav-pilot/lib/scan"
 )
@@ -52,18 +52,18 @@ func reason(err error) string {
 }
 
 func (r *Redactor) filter(p *hook.Payload) error {
-	if !p.Event.Rewritable() {
+	if !p.Rewritable() {
 		return nil
 	}
 	if len(p.Texts) == 0 && len(r.Find(p.Whole())) > 0 {
 		return errNoText
 	}
-	if len(r.options.AllowFiles) > 0 && p.Event == hook.PostToolUse && p.Tool() == "view" && r.allowsFile(p.Args().Get("path").Str) {
+	if len(r.options.AllowFiles) > 0 && p.Event == hook.PostToolUse && p.Tool() == "view" && r.allowsFile(edits.Path(p.Args())) {
 		return nil
 	}
 	for _, text := range p.Texts {
 		spans := r.Find(&text.Body)
-		if len(spans) > 0 && isUsersOwn(p, text) {
+		if len(spans) > 0 && text.Typed {
 			spans = withoutMarked(spans, marked(text.Body.Raw))
 		}
 		if len(spans) > hook.MaxAnswer/len(opening+"fnr:12345678]") {
@@ -77,13 +77,6 @@ func (r *Redactor) filter(p *hook.Payload) error {
 		}
 	}
 	return nil
-}
-
-// isUsersOwn reports whether a person typed the text. The client also sends its
-// own notices, and the model's orders to a subagent, as prompts.
-func isUsersOwn(p *hook.Payload, text *hook.Text) bool {
-	isNotice := bytes.Contains(text.Body.Raw[:min(len(text.Body.Raw), 64)], []byte("system_notification"))
-	return (p.Event == hook.UserPromptSubmitted || p.Event == hook.UserPromptTransformed) && !p.InSubagent() && !isNotice
 }
 
 func withoutMarked(spans []scan.Span, marks []stretch) []scan.Span {

@@ -35,18 +35,22 @@ func (r *Redactor) appendPlaceholder(out []byte, text *scan.Text, span scan.Span
 	if r.options.Masked != nil {
 		r.options.Masked(span.Rule.Kind)
 	}
-	t := &r.tagger
+	start := len(out)
+	out = append(append(append(out, opening...), span.Rule.Kind...), ':')
+	out = r.tagger.appendHash(out, text.Slice(span.Start, span.End))
+	return append(appendCheck(out, out[start:]), ']')
+}
+
+func (t *tagger) appendHash(out, value []byte) []byte {
 	if t.mac == nil {
 		t.mac = hmac.New(sha256.New, loadKey(t.keyFile))
 	}
 	t.mac.Reset()
-	t.mac.Write(text.Slice(span.Start, span.End))
-	start := len(out)
-	out = append(append(append(out, opening...), span.Rule.Kind...), ':')
+	t.mac.Write(value)
 	for _, b := range t.mac.Sum(t.sum[:0])[:hashSize] {
 		out = append(out, tagAlphabet[int(b)%len(tagAlphabet)])
 	}
-	return append(appendCheck(out, out[start:]), ']')
+	return out
 }
 
 func appendCheck(out, front []byte) []byte {

@@ -81,6 +81,7 @@ func beforeCall(p *hook.Payload, state store) error {
 	// A refusal that was not saved would never lapse.
 	if err == nil && refused {
 		p.Deny(hook.LoopRefusal.With(p.Tool()))
+		p.EndTurn()
 	}
 	return err
 }
