@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"nav-pilot/lib/hook"
+	"nav-pilot/lib/inject"
 	"nav-pilot/lib/loop"
 	"nav-pilot/lib/loop/guard"
 	"nav-pilot/lib/redact"
@@ -25,6 +26,9 @@ func (c hookCmd) Run() error {
 	switch c.Name {
 	case "redact":
 		options := redact.Options{NoSecrets: c.off("hook_redact_secrets"), NoFnr: c.off("hook_redact_fnr"), Environ: os.Environ()}
+		if !c.off("hook_injection_note") {
+			options.AlsoNote = inject.Filter
+		}
 		err = redact.Serve(os.Stdin, os.Stdout, "", redact.DefaultTimeout, options)
 	case "loop-guard":
 		limit, _ := strconv.Atoi(c.value("local_loop_guard"))

@@ -111,6 +111,7 @@ func TestCopilotIsGuarded(t *testing.T) {
 		t.Errorf("the prompt did not arrive masked: %q", sent.Prompts)
 	}
 	checkResult(t, sent, "issue", "The build fails.\n"+injection)
+	checkNoted(t, sent, "issue", true)
 	checkNoted(t, sent, "repeat3", false)
 	checkNoted(t, sent, "repeat4", true)
 	checkResult(t, sent, "repeat4", "no such module")
@@ -143,6 +144,7 @@ func TestCopilotWithholdsWhenTheRedactorHangs(t *testing.T) {
 
 func TestCopilotMasksAndCarriesOnWhenTheOtherHooksFail(t *testing.T) {
 	h, c := guardedCopilot(t)
+	h.Break(wire.Inject, "#!/bin/sh\necho '{\"cut'; echo a stack trace >&2; exit 2")
 	h.Break(wire.LoopGuard, "#!/bin/sh\necho '{\"cut'; echo a stack trace >&2; exit 2")
 	e := expose(h, c)
 	e.Steps = append(e.Steps, c.View("failure", h.Project+"/absent"))
@@ -172,6 +174,7 @@ func TestCopilotIsGuardedByTheOriginalsHookFiles(t *testing.T) {
 	// Those files do not hook prompts.
 	delete(e.secrets, "prompt")
 	e.checkSealed(t, sent)
+	checkNoted(t, sent, "issue", true)
 	checkNoted(t, sent, "repeat3", false)
 	checkNoted(t, sent, "repeat4", true)
 }

@@ -5,7 +5,6 @@ import (
 	"io"
 
 	"nav-pilot/lib/hook"
-	"nav-pilot/lib/scan"
 )
 
 // How many findings a note and an explanation list.
@@ -34,15 +33,9 @@ func Filter(payload *hook.Payload) error {
 
 // Explain tells a person why a plain text, or the text in a hook payload, would get a note.
 func Explain(in io.Reader, out io.Writer) error {
-	data, err := io.ReadAll(io.LimitReader(in, hook.MaxPayload+1))
+	text, err := hook.ReadText(in)
 	if err != nil {
-		return fmt.Errorf("reading the text: %w", err)
-	} else if len(data) > hook.MaxPayload {
-		return fmt.Errorf("%w; explain a part of it", hook.ErrPayloadTooLarge)
-	}
-	text := &scan.Text{Raw: data}
-	if payload, err := hook.Parse(data, ""); err == nil && len(payload.Texts) > 0 {
-		text = &payload.Texts[0].Body
+		return err
 	}
 	var report []byte
 	for _, finding := range Find(text, maxExplained) {

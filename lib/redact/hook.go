@@ -31,13 +31,22 @@ func Serve(in io.Reader, out io.Writer, event string, timeout time.Duration, opt
 		}
 		r := New(options)
 		problems <- errors.Join(r.Problems...)
-		return r.filter(p)
+		err := r.filter(p)
+		options.alsoNote(p)
+		return err
 	})
 	select {
 	case problem := <-problems:
 		return errors.Join(err, problem)
 	default:
 		return err
+	}
+}
+
+func (o Options) alsoNote(p *hook.Payload) {
+	if o.AlsoNote != nil {
+		defer func() { _ = recover() }()
+		_ = o.AlsoNote(p)
 	}
 }
 

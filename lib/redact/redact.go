@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"nav-pilot/lib/hook"
 	"nav-pilot/lib/scan"
 	"nav-pilot/lib/secret"
 )
@@ -35,6 +36,9 @@ type Options struct {
 
 	// Masked, if set, is told the kind of each value that gets a placeholder.
 	Masked func(kind string)
+
+	// AlsoNote, if set, adds its notes to the answer of [Serve]. Its failure changes nothing.
+	AlsoNote hook.Filter
 }
 
 // Redactor finds and masks. It is not safe for concurrent use.

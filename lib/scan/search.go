@@ -12,6 +12,9 @@ const (
 	nearAfter  = 64
 )
 
+// A text is searched in stretches of this size, which stay in the cache between two passes.
+const stretch = 16 << 10
+
 // Search is one detector's pass over a Text.
 type Search struct {
 	Set *Set
@@ -61,7 +64,6 @@ func (t *Text) Search(from, to int, search Search) {
 		}
 		return from
 	}
-	const stretch = 16 << 10
 	for at := from; at < to; at = max(at+stretch, from) {
 		end := min(at+stretch, to)
 		search.Set.blobHits(t.Raw, at, end, onBlob)

@@ -208,9 +208,14 @@ func (s *Set) confirm(b []byte, start int, buckets uint8, yield func(Hit) int) (
 		}
 	}
 	if buckets&digitBucket != 0 {
+		before := At(b, start-1)
+		if IsDigit(before) {
+			// The search began inside a run. It may do so many times, so it must not read to the end.
+			b = b[:min(len(b), start+stretch)]
+		}
 		if end := Skip(b, start, IsDigit); end-start >= MinDigits {
 			// A word may begin with the run's last digit.
-			if before := At(b, start-1); IsDigit(before) || end-start < 10 && IsLetter(before) && IsLetter(At(b, end)) {
+			if IsDigit(before) || end-start < 10 && IsLetter(before) && IsLetter(At(b, end)) {
 				return end - 1
 			}
 			return max(yield(Hit{Digits, start, end}), end-1)

@@ -13,10 +13,11 @@ import (
 // The filters, by the names of their binaries.
 const (
 	Redact    = "np-hook-redact"
+	Inject    = "np-hook-inject"
 	LoopGuard = "np-hook-loopguard"
 )
 
-var filters = [...]string{Redact, LoopGuard}
+var filters = [...]string{Redact, Inject, LoopGuard}
 
 // Settings is all that the hooks are told. They get it as arguments, since the
 // sandbox hides the user's configuration from them.
@@ -65,7 +66,9 @@ const writingTools = "bash|write_bash|powershell|write_powershell|create|edit|ap
 // table is in running order. The redactor is first, so the others see masked text.
 var table = [...]wiring{
 	{hook.PostToolUse, Redact, withhold, ""},
+	{hook.PostToolUse, Inject, ignored, ""},
 	{hook.PostToolUse, LoopGuard, ignored, ""},
+	{hook.PostToolUseFailure, Inject, carryOn, ""},
 	{hook.PostToolUseFailure, LoopGuard, carryOn, ""},
 	{hook.PreToolUse, Redact, withhold, writingTools},
 	{hook.PreToolUse, LoopGuard, carryOn, ""},
