@@ -5,6 +5,10 @@ NP_TOOLS ?= $(CURDIR)/.tools
 export NP_TOOLS
 
 COPILOT_VERSION := 1.0.102
+OPENCODE1_VERSION := 1.18.32
+OPENCODE2_VERSION := 2.1.2
+PI_VERSION := 1.11.0
+NODE_VERSION := 22.24.0
 GOLANGCI_VERSION := 2.12.2
 
 # The commit's time and hash, so that one commit always builds the same binaries.
@@ -45,6 +49,10 @@ endef
 
 clients:
 	$(call npm_client,copilot,@github/copilot,$(COPILOT_VERSION))
+	$(call npm_client,opencode1,opencode-ai,$(OPENCODE1_VERSION))
+	$(call npm_client,opencode2,@opencode/cli,$(OPENCODE2_VERSION))
+	$(call npm_client,pi,@earendil-works/pi-coding-agent,$(PI_VERSION))
+	$(call npm_client,node,node,$(NODE_VERSION))
 
 # ONLY picks rows by words, as in: make bench ONLY='redact 64KiB'
 bench:
