@@ -19,35 +19,47 @@ import (
 )
 
 var (
-	binDir string
+	builtDir string
 
-	build = sync.OnceValue(func() error {
-		cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", binDir, "nav-pilot/cmd/...")
-		cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
-		if out, err := cmd.CombinedOutput(); err != nil {
-			return fmt.Errorf("building the binaries: %w\n%s", err, out)
-		}
-		return nil
-	})
+	buildProduct = sync.OnceValue(func() error { return build("bin", "nav-pilot/cmd/...") })
+	buildCplt    = sync.OnceValue(func() error { return build("sandbox", "nav-pilot/lib/e2e/cplt") })
 )
+
+func build(folder, pattern string) error {
+	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(builtDir, folder)+"/", pattern)
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("building %s: %w\n%s", pattern, err, out)
+	}
+	return nil
+}
 
 // Main runs the tests, and removes the binaries afterwards.
 func Main(m *testing.M) {
 	var err error
-	if binDir, err = os.MkdirTemp("", "nav-pilot-bin"); err != nil {
+	if builtDir, err = os.MkdirTemp("", "nav-pilot-bin"); err != nil {
 		panic(err)
 	}
-	defer func() { _ = os.RemoveAll(binDir) }()
+	defer func() { _ = os.RemoveAll(builtDir) }()
 	m.Run()
 }
 
 // Bin returns the folder with the product's binaries, which are built once.
 func Bin(t testing.TB) string {
 	t.Helper()
-	if err := build(); err != nil {
+	if err := buildProduct(); err != nil {
 		t.Fatal(err)
 	}
-	return binDir
+	return filepath.Join(builtDir, "bin")
+}
+
+// Cplt returns the folder with the stand-in for the sandbox, which is built once.
+func Cplt(t testing.TB) string {
+	t.Helper()
+	if err := buildCplt(); err != nil {
+		t.Fatal(err)
+	}
+	return filepath.Join(builtDir, "sandbox")
 }
 
 // toolsDir returns the folder that make clients installs into.

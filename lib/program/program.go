@@ -1,0 +1,92 @@
+// Package program finds the programs that a launch needs, and remembers what
+// they said of their versions until their files change.
+package program
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/google/renameio/v2"
+
+	"nav-pilot/lib/hint"
+)
+
+const (
+	patience  = 30 * time.Second
+	maxAnswer = 512
+)
+
+// Find returns the absolute path of a program on PATH, or "".
+func Find(name string) string {
+	path, err := exec.LookPath(name)
+	if err != nil {
+		return ""
+	}
+	return path
+}
+
+type memory struct {
+	Stamp  string `json:"stamp"`
+	Answer string `json:"answer"`
+}
+
+// Version returns what the program at path prints for --version. The answer is
+// kept under ~/.nav-pilot, out of the agent's reach; without that it is only slower.
+func Version(path string) (string, error) {
+	home, err := os.UserHomeDir()
+	stamp := stampOf(path)
+	if err != nil || stamp == "" {
+		return ask(path)
+	}
+	file := filepath.Join(home, ".nav-pilot", "versions", filepath.Base(path)+".json")
+	var known memory
+	if content, err := os.ReadFile(file); err == nil && json.Unmarshal(content, &known) == nil && known.Stamp == stamp {
+		return known.Answer, nil
+	}
+	answer, err := ask(path)
+	if err != nil {
+		return "", err
+	}
+	if content, err := json.Marshal(memory{stamp, answer}); err == nil && os.MkdirAll(filepath.Dir(file), 0o700) == nil {
+		_ = renameio.WriteFile(file, content, 0o600, renameio.WithTempDir(filepath.Dir(file)))
+	}
+	return answer, nil
+}
+
+// stampOf returns a text that changes when the program does, or "" for a version
+// manager's shim, which stays the same whichever version it runs.
+func stampOf(path string) string {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil || filepath.Base(filepath.Dir(path)) == "shims" || filepath.Base(target) == "volta-shim" {
+		return ""
+	}
+	var stat syscall.Stat_t
+	if syscall.Stat(target, &stat) != nil {
+		return ""
+	}
+	// Unpackers set the time of modification, and file systems reuse inodes. Nothing sets the time of change.
+	return fmt.Sprint(target, " ", stat.Ino, stat.Size, changed(&stat))
+}
+
+func ask(path string) (string, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, path, "--version")
+	cmd.WaitDelay = time.Second
+	out, err := cmd.Output()
+	if ctx.Err() != nil {
+		err = fmt.Errorf("no answer in %v", patience)
+	}
+	if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
+		return "", hint.With(fmt.Errorf("%s --version failed: %w", path, err), "run that yourself to see why, and reinstall the program if it is broken")
+	}
+	return strings.TrimSpace(string(out[:min(len(out), maxAnswer)])), nil
+}
