@@ -1,0 +1,250 @@
+package config
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/google/renameio/v2"
+
+	"nav-pilot/lib/hint"
+)
+
+// An Edit is one change to the file, for [Apply].
+type Edit func(*document) (text string, err error)
+
+// Set gives a key its value. Only a list takes other than one.
+func Set(name string, values ...string) error { return Apply(Setting(name, values...)) }
+
+// Unset takes a key out of the file, so that its default holds. It takes unknown keys out too.
+func Unset(name string) error { return Apply(Unsetting(name)) }
+
+// Add puts a value last in a list, unless it is there already.
+func Add(name, value string) error { return Apply(Adding(name, value)) }
+
+// Remove takes a value out of a list.
+func Remove(name, value string) error { return Apply(Removing(name, value)) }
+
+// Setting is [Set] as an Edit.
+func Setting(name string, values ...string) Edit {
+	return func(doc *document) (string, error) {
+		key, err := Lookup(name)
+		if err != nil {
+			return "", err
+		}
+		value, err := key.Parse(values...)
+		if err != nil {
+			return "", err
+		}
+		return doc.with(key.Name, value), nil
+	}
+}
+
+// Unsetting is [Unset] as an Edit.
+func Unsetting(name string) Edit {
+	return func(doc *document) (string, error) {
+		if _, err := Lookup(name); err != nil && doc.find(name) == nil {
+			return "", err
+		}
+		return doc.without(name), nil
+	}
+}
+
+// Adding is [Add] as an Edit.
+func Adding(name, value string) Edit {
+	return func(doc *document) (string, error) {
+		list, err := doc.list(name)
+		if err != nil {
+			return "", err
+		}
+		parsed, err := list.key.parseOne(value)
+		if err != nil {
+			return "", err
+		}
+		switch item := parsed.(string); {
+		case list.index(item) >= 0:
+			return doc.text, nil
+		case list.entry == nil:
+			return doc.with(list.key.Name, append(list.items, item)), nil
+		default:
+			return doc.withItem(list.entry, item), nil
+		}
+	}
+}
+
+// Removing is [Remove] as an Edit. It takes out bad values too, and every copy.
+func Removing(name, value string) Edit {
+	return func(doc *document) (string, error) {
+		list, err := doc.list(name)
+		if err != nil {
+			return "", err
+		}
+		i := list.index(value)
+		switch {
+		case i < 0:
+			return "", fault(list.key.Name+" does not hold that value", "see its values with: nav-pilot config get "+list.key.Name)
+		case list.entry == nil:
+			return doc.with(list.key.Name, slices.DeleteFunc(list.items, list.same(value))), nil
+		}
+		for ; err == nil && i >= 0; i = list.index(value) {
+			if doc, err = parseDocument(doc.withoutItem(list.entry, i)); err != nil {
+				return "", err
+			}
+			list, err = doc.list(name)
+		}
+		return doc.text, err
+	}
+}
+
+// fileList is what the file holds for a list key.
+type fileList struct {
+	key   Key
+	items []string
+	entry *entry // nil unless the items are strings in brackets
+}
+
+func (d *document) list(name string) (list fileList, err error) {
+	if list.key, err = Lookup(name); err != nil {
+		return list, err
+	} else if !list.key.IsList() {
+		return list, fault(list.key.Name+" is no list", "run: nav-pilot config set "+list.key.Name+" VALUE")
+	}
+	e := d.find(name)
+	if e == nil || d.values[e.name] == "" {
+		return list, nil
+	}
+	items, inBrackets := d.values[e.name].([]any)
+	if !inBrackets {
+		items = []any{d.values[e.name]}
+	}
+	for _, item := range items {
+		_, isText := item.(string)
+		inBrackets = inBrackets && isText
+		list.items = append(list.items, fmt.Sprint(item))
+	}
+	if inBrackets {
+		list.entry = e
+		return list, nil
+	}
+	_, err = list.key.decode(d.values[e.name])
+	return list, err
+}
+
+func (l fileList) index(value string) int { return slices.IndexFunc(l.items, l.same(value)) }
+
+func (l fileList) same(value string) func(string) bool {
+	return func(item string) bool {
+		return item == value || l.key.Choices != nil && canonical(item) == canonical(value)
+	}
+}
+
+// Apply makes all the edits or none, creating the file if need be. Comments,
+// order and unknown keys stay. The write is atomic, with mode 0600, and safe
+// when several processes edit at once. A file that cannot be parsed is left alone.
+func Apply(edits ...Edit) error {
+	return rewrite(func(path string) (string, error) {
+		doc, err := readDocument(path)
+		if errors.Is(err, os.ErrNotExist) {
+			doc, err = parseDocument(template())
+		}
+		if err != nil {
+			return "", err
+		}
+		for _, edit := range edits {
+			text, err := edit(doc)
+			if err != nil {
+				return "", err
+			}
+			if doc, err = parseDocument(text); err != nil {
+				return "", fmt.Errorf("the change is not saved, as it would break %s:%w", path, err)
+			}
+		}
+		return doc.text, nil
+	})
+}
+
+// template is a new file. It names the client, since a file without one means copilot.
+func template() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "# nav-pilot's settings. `nav-pilot config explain NAME` describes each.\nversion = 1\nclient = %q\n", newUsersClient())
+	group := ""
+	for _, key := range Keys() {
+		if key.Name == "version" || key.Name == "client" {
+			continue
+		} else if key.Group != group {
+			group = key.Group
+			fmt.Fprintf(&text, "\n## %s\n", group)
+		}
+		fmt.Fprintf(&text, "# %-32s # %s\n", key.Name+" = "+Literal(key.Value(Defaults())), key.Takes())
+	}
+	return text.String()
+}
+
+// rewrite replaces the file with the text that change returns, under a lock.
+func rewrite(change func(path string) (string, error)) error {
+	path, err := Path()
+	if err != nil {
+		return err
+	}
+	unwritable := func(err error) error {
+		return hint.With(fmt.Errorf("cannot save the settings: %w", err), "make that folder writable, or point NAV_PILOT_CONFIG at another file")
+	}
+	target, err := follow(path)
+	if err != nil {
+		return unwritable(err)
+	}
+	dir := filepath.Dir(target)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return unwritable(err)
+	}
+	// The lock is on the folder, because each write replaces the file.
+	lock := flock.New(dir, flock.SetFlag(os.O_RDONLY))
+	patience, cancel := context.WithTimeout(context.Background(), 30*time.Second)
+	defer cancel()
+	if _, err := lock.TryLockContext(patience, 2*time.Millisecond); err != nil {
+		return hint.With(fmt.Errorf("cannot lock %s: %w", dir, err), "end any other nav-pilot that is stuck, then try again")
+	}
+	defer func() { _ = lock.Unlock() }()
+	text, err := change(path)
+	if err != nil {
+		return err
+	}
+	if err := replace(target, text); err != nil {
+		return unwritable(err)
+	}
+	return nil
+}
+
+// replace sets the mode anew, where renameio.WriteFile would keep a wider one.
+func replace(path, text string) error {
+	file, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithStaticPermissions(0o600))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Cleanup() }()
+	if _, err := file.WriteString(text); err != nil {
+		return err
+	}
+	return file.CloseAtomicallyReplace()
+}
+
+// follow returns the file that a link leads to, so that a link into a repository of dot-files stays one.
+func follow(path string) (string, error) {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		if _, isLink := os.Readlink(path); isLink == nil {
+			return "", fmt.Errorf("%s is a link to a file that is missing", path)
+		}
+		return path, nil
+	}
+	if info, err := os.Stat(target); err != nil || !info.Mode().IsRegular() {
+		return "", fmt.Errorf("%s is not a regular file", path)
+	}
+	return target, nil
+}
