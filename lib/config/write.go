@@ -157,16 +157,24 @@ func Apply(edits ...Edit) error {
 			return "", err
 		}
 		for _, edit := range edits {
-			text, err := edit(doc)
-			if err != nil {
+			if doc, err = doc.apply(edit); err != nil {
 				return "", err
-			}
-			if doc, err = parseDocument(text); err != nil {
-				return "", fmt.Errorf("the change is not saved, as it would break %s:%w", path, err)
 			}
 		}
 		return doc.text, nil
 	})
+}
+
+func (d *document) apply(edit Edit) (*document, error) {
+	text, err := edit(d)
+	if err != nil {
+		return nil, err
+	}
+	edited, err := parseDocument(text)
+	if err != nil {
+		return nil, fmt.Errorf("nothing is saved, since the change would break the file at line %w", err)
+	}
+	return edited, nil
 }
 
 // template is a new file. It names the client, since a file without one means copilot.
