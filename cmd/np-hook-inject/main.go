@@ -10,6 +10,7 @@ import (
 
 	"nav-pilot/lib/hook"
 	"nav-pilot/lib/inject"
+	"nav-pilot/lib/tally"
 )
 
 const usage = `np-hook-inject puts a warning in front of a tool result that holds a prompt injection.
@@ -39,8 +40,10 @@ func main() {
 		}
 	}
 	if !*explain {
+		counter := tally.Open()
+		defer counter.Save()
 		// Whatever happened, the answer is written. The client ignores it unless we exit with 0.
-		report(hook.Serve(os.Stdin, os.Stdout, hook.Options{Event: *event}, inject.Filter))
+		report(hook.Serve(os.Stdin, os.Stdout, hook.Options{Event: *event}, counter.Counting(tally.Injection, inject.Filter)))
 	} else if err := inject.Explain(os.Stdin, os.Stdout); err != nil {
 		report(err)
 		os.Exit(1)

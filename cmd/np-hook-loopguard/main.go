@@ -12,6 +12,7 @@ import (
 	"nav-pilot/lib/hook"
 	"nav-pilot/lib/loop"
 	"nav-pilot/lib/loop/guard"
+	"nav-pilot/lib/tally"
 )
 
 const usage = `np-hook-loopguard tells a model when its tool calls go round in circles.
@@ -49,7 +50,9 @@ func main() {
 		}
 	}
 	filter := guard.Guard{Limit: loop.Limit(*limit), StateDir: *stateDir}.Filter
-	report(hook.Serve(os.Stdin, os.Stdout, hook.Options{Event: *event}, filter))
+	counter := tally.Open()
+	defer counter.Save()
+	report(hook.Serve(os.Stdin, os.Stdout, hook.Options{Event: *event}, counter.Counting(tally.Loop, filter)))
 }
 
 func report(err error) {

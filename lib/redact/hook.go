@@ -26,6 +26,7 @@ func Serve(in io.Reader, out io.Writer, event string, timeout time.Duration, opt
 			options.Dir = dir
 		}
 		if p.Event == hook.PreToolUse {
+			options.Masked = nil // The guard masks only its own message.
 			guardWrites(p, options)
 			return nil
 		}

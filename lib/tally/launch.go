@@ -1,0 +1,156 @@
+package tally
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+const (
+	// keepFor is how long a file stays after a launch that never finished.
+	keepFor = 30 * 24 * time.Hour
+
+	// The agent can write to the file, so what is read from it is bounded and checked.
+	maxFile  = 64 << 20
+	maxKinds = 200
+	maxName  = 40
+
+	listedKinds = 6
+)
+
+// Launch is the launcher's end of the tally.
+type Launch struct {
+	// File is to be granted for writing, and named in [Env].
+	File string
+
+	// ToolsRan, if set, tells from the client's own records whether it has run a
+	// tool since a time. It is asked only when no hook saw a result.
+	ToolsRan func(since time.Time) bool
+
+	// MasksShell says that every shell command should have run behind the redactor.
+	MasksShell bool
+
+	started time.Time
+}
+
+// Start makes an empty file for one launch, under the home folder.
+func Start(home string) (*Launch, error) {
+	dir := filepath.Join(home, ".local", "share", "nav-pilot", "tally")
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("making the folder for the launch's counts: %w", err)
+	}
+	file, err := os.CreateTemp(dir, "launch-")
+	if err != nil {
+		return nil, fmt.Errorf("making the file for the launch's counts: %w", err)
+	}
+	return &Launch{File: file.Name(), started: time.Now()}, file.Close()
+}
+
+// Finish removes the file, and prints one line on what the filters did, if they
+// saw anything. A warning follows if protection was not in place.
+func (l *Launch) Finish(out io.Writer) {
+	_, lost := os.Stat(l.File)
+	t := read(l.File)
+	_ = os.Remove(l.File)
+	sweep(filepath.Dir(l.File))
+	if lost != nil {
+		return
+	}
+	if t.counts[checkedResult]+t.counts[Injection]+t.counts[Loop]+len(t.kinds) > 0 {
+		fmt.Fprintf(out, "nav-pilot: %s; %s; %s\n", t.masked(), some(t.counts[Injection], "injection note"), some(t.counts[Loop], "loop warning"))
+	}
+	switch {
+	case t.counts[checkedResult] == 0 && (t.counts[command] > 0 || l.ToolsRan != nil && l.ToolsRan(l.started)):
+		fmt.Fprint(out, "nav-pilot: WARNING: TOOLS RAN, BUT THE HOOKS NEVER DID. Secrets in their results may have reached the model.\n"+
+			"hint: look for a setting that switches hooks or plugins off, such as disableAllHooks, and run: nav-pilot hooks status\n")
+	case l.MasksShell && t.counts[checkedShell] > 0 && t.counts[command] == 0:
+		fmt.Fprint(out, "nav-pilot: WARNING: shell output was not masked at its source. Secrets from background commands may have reached the model.\n"+
+			"hint: leave bashEnv on in Copilot CLI, and see that nothing between nav-pilot and the client changes BASH_ENV\n")
+	}
+}
+
+func sweep(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > keepFor {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+}
+
+type totals struct {
+	counts, kinds map[string]int
+	owesNote      bool
+}
+
+func read(path string) totals {
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return totals{}
+	}
+	defer func() { _ = file.Close() }()
+	return sum(io.LimitReader(file, maxFile))
+}
+
+// sum passes over each line that no filter could have written.
+func sum(in io.Reader) totals {
+	t := totals{counts: map[string]int{}, kinds: map[string]int{}}
+	lines := bufio.NewScanner(in)
+	lines.Buffer(nil, maxFile)
+	for lines.Scan() {
+		name, number, _ := strings.Cut(lines.Text(), " ")
+		into := t.counts
+		if kind, found := strings.CutPrefix(name, maskedPrefix); found {
+			name, into = kind, t.kinds
+		} else if name == maskedAtSource || name == noted {
+			t.owesNote = name == maskedAtSource
+		}
+		count, err := strconv.ParseUint(number, 10, 31)
+		if err == nil && count > 0 && isName(name) && (into[name] > 0 || len(into) < maxKinds) {
+			into[name] += int(count)
+		}
+	}
+	return t
+}
+
+func isName(word string) bool {
+	return word != "" && len(word) <= maxName && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
+}
+
+// masked lists the kinds, the commonest first.
+func (t totals) masked() string {
+	kinds := slices.SortedFunc(maps.Keys(t.kinds), func(a, b string) int { return cmp.Or(t.kinds[b]-t.kinds[a], cmp.Compare(a, b)) })
+	var parts []string
+	total, other := 0, 0
+	for i, kind := range kinds {
+		if total += t.kinds[kind]; i < listedKinds {
+			parts = append(parts, fmt.Sprint(t.kinds[kind], " ", kind))
+		} else {
+			other += t.kinds[kind]
+		}
+	}
+	if other > 0 {
+		parts = append(parts, fmt.Sprint(other, " other"))
+	}
+	text := some(total, "value") + " masked"
+	if total > 0 {
+		text += " (" + strings.Join(parts, ", ") + ")"
+	}
+	return text
+}
+
+func some(count int, thing string) string {
+	if count == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", count, thing)
+}
