@@ -2,6 +2,7 @@ package hook
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -11,11 +12,37 @@ import (
 //
 //	{client, event, session, cwd, timestamp, tool, args, texts[], roles[]}
 //
+// A text's role is "user" if the user typed it, and "data" if it takes no note.
 // The answer is {} or has some of {texts[], args, deny, endTurn}. Unlike Copilot
 // CLI, these clients let every text be rewritten, and an answer be of any size.
 
 // History is the bridge's batch of texts that a request is about to carry. Each stands alone.
 const History Event = "history"
+
+// bridgeTools pairs the names of opencode's and pi's tools with those that [Payload.Tool] gives.
+var bridgeTools = [...]struct{ own, common string }{
+	{"shell", "bash"}, {"patch", "apply_patch"}, {"read", "view"}, {"write", "create"}, {"subagent", "task"},
+}
+
+func commonTool(name string) string {
+	for _, tool := range bridgeTools {
+		if tool.own == name {
+			return tool.common
+		}
+	}
+	return name
+}
+
+// BridgeTools widens a list of tools such as "bash|create" by their names in opencode and pi.
+func BridgeTools(pattern string) string {
+	names := strings.Split(pattern, "|")
+	for _, tool := range bridgeTools {
+		if slices.Contains(names, tool.common) {
+			pattern += "|" + tool.own
+		}
+	}
+	return pattern
+}
 
 func (p *Payload) readBridge() (err error) {
 	p.bridge = true
@@ -36,7 +63,8 @@ func (p *Payload) readBridge() (err error) {
 		}
 		text := newText(p.doc.stringAt(value))
 		if text.Typed = p.Event == UserPromptSubmitted; len(p.Texts) < len(roles) {
-			text.Typed = roles[len(p.Texts)].Str == "user"
+			role := roles[len(p.Texts)].Str
+			text.Typed, text.bare = role == "user", role == "data"
 		}
 		p.Texts = append(p.Texts, text)
 		return true

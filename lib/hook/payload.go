@@ -157,18 +157,14 @@ func (p *Payload) Tool() string {
 	switch name := p.field("toolName", "tool_name", "tool"); name {
 	case "Bash", "Edit", "Grep", "Glob":
 		return strings.ToLower(name)
-	case "shell":
-		return "bash"
-	case "patch":
-		return "apply_patch"
-	case "Read", "read":
+	case "Read":
 		return "view"
-	case "Write", "write":
+	case "Write":
 		return "create"
-	case "Agent", "subagent":
+	case "Agent":
 		return "task"
 	default:
-		return name
+		return commonTool(name)
 	}
 }
 

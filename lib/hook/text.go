@@ -14,6 +14,7 @@ type Text struct {
 	// Typed says that the user wrote the text.
 	Typed bool
 
+	bare    bool     // a program reads it, so it takes no note
 	notes   []string // the header's lines
 	earlier int      // how many of them came with the payload
 
@@ -37,7 +38,7 @@ func (t *Text) Replace(spans []scan.Span, with func([]byte, scan.Span) []byte) {
 // AddNote puts a note in the header, unless it is there already. The arguments
 // fill the note's slots; see [Note].
 func (t *Text) AddNote(note Note, args ...any) {
-	if line := note.With(args...); !slices.Contains(t.notes, line) {
+	if line := note.With(args...); !t.bare && !slices.Contains(t.notes, line) {
 		t.notes = append(t.notes, line)
 	}
 }

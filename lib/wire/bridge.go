@@ -1,0 +1,237 @@
+package wire
+
+import (
+	"cmp"
+	"crypto/rand"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
+
+	"nav-pilot/lib/hint"
+	"nav-pilot/lib/hook"
+)
+
+//go:embed bridge/*.mjs
+var bridgeSource embed.FS
+
+// Adapter is the part of the bridge that fits one client.
+type Adapter string
+
+// The adapters.
+const (
+	OpenCode1 Adapter = "opencode1"
+	OpenCode2 Adapter = "opencode2"
+	Pi        Adapter = "pi"
+)
+
+// Command is a program that the bridge runs at an event. It speaks the bridge's dialect of lib/hook.
+type Command struct {
+	Argv     []string `json:"argv"`
+	Deadline int      `json:"deadline"` // in milliseconds
+
+	// Tools is a pattern for the whole name of the tool, as the client has it. Empty means every tool.
+	Tools string `json:"tools,omitempty"`
+
+	// Fallback is the reason for withholding the text, or refusing the call, if the
+	// command fails. Without one its failure changes nothing.
+	Fallback string `json:"fallback,omitempty"`
+}
+
+// Bridge is the JavaScript that runs the filters in opencode or pi, for one launch.
+//
+// A plan takes [Bridge.Args], [Bridge.AddTo] and the grants. Running it takes
+// [Bridge.Write], then [Bridge.Watch] while the client runs, then [Bridge.Close].
+// A launch with plugins switched off (--pure) must use none of it.
+type Bridge struct {
+	// Commands holds what runs at each event, in order.
+	Commands map[hook.Event][]Command
+
+	// Readable and Writable are the folders that the sandbox must grant, beside those that the filters need.
+	Readable, Writable string
+
+	adapter    Adapter
+	binDir     string
+	home, name string
+}
+
+// bridgesDir has a folder for each launch. It is outside ~/.nav-pilot, which the sandbox hides.
+const bridgesDir = ".local/share/nav-pilot/bridge"
+
+const bridgeBrokenReason = "nav-pilot withheld this, because np-hook-redact is missing, crashed or hung and could not check it for secrets. " +
+	"Stop and tell the user to reinstall nav-pilot and start it again."
+
+// NewBridge plans a bridge in a folder of its own under home. It touches no file.
+func NewBridge(adapter Adapter, s Settings, home string) *Bridge {
+	b := &Bridge{Commands: map[hook.Event][]Command{}, adapter: adapter, binDir: s.BinDir, home: home}
+	b.name = "nav-pilot-" + strings.ToLower(rand.Text()[:10])
+	b.Readable, b.Writable = filepath.Join(b.dir(), "code"), filepath.Join(b.dir(), "gate")
+	for _, w := range bridgeWirings(table[:]) {
+		command := Command{Argv: s.argv(w), Deadline: noteDeadline * 1000, Tools: hook.BridgeTools(w.tools)}
+		if w.fallback == withhold {
+			command.Deadline, command.Fallback = wrapperDeadline*1000, bridgeBrokenReason
+		}
+		b.Commands[w.event] = append(b.Commands[w.event], command)
+	}
+	return b
+}
+
+// bridgeWirings fits the table to clients that let errors and history be masked
+// too. Before a call the redactor goes last, so that nothing else sees restored values.
+func bridgeWirings(rows []wiring) []wiring {
+	var first, middle, last []wiring
+	for _, w := range rows {
+		switch {
+		case w.event == hook.SubagentStop: // a subagent's answer is a tool result here
+		case w.filter == Redact && w.event == hook.PreToolUse:
+			last = append(last, w)
+		case w.filter == Redact && w.event == hook.PostToolUse:
+			for _, w.event = range []hook.Event{hook.PostToolUse, hook.PostToolUseFailure, hook.History} {
+				first = append(first, w)
+			}
+		default:
+			middle = append(middle, w)
+		}
+	}
+	return slices.Concat(first, middle, last)
+}
+
+func (b *Bridge) dir() string { return filepath.Join(b.home, bridgesDir, b.name) }
+
+// gate is a named pipe that the bridge removes once it has loaded. opencode is
+// told to read it as instructions, which it does after loading its plugins. So
+// without the bridge it waits there, and [Bridge.Watch] sees it arrive.
+func (b *Bridge) gate() string { return filepath.Join(b.Writable, "closed") }
+
+// gatePointer holds the gate's path. opencode will not start if its config names a
+// file that it cannot read, as when the sandbox hides the bridge.
+const gatePointer = "gate-path"
+
+// Entry returns the module that the client loads.
+func (b *Bridge) Entry() string {
+	if b.adapter == Pi {
+		return filepath.Join(b.Readable, "nav-pilot.js")
+	}
+	return filepath.Join(b.Readable, "index.js")
+}
+
+// Args returns the arguments that load the bridge in pi. opencode takes none.
+func (b *Bridge) Args() []string {
+	if b.adapter != Pi {
+		return nil
+	}
+	return []string{"--extension", b.Entry()}
+}
+
+// AddTo adds the bridge to a value for OPENCODE_CONFIG_CONTENT: plain JSON, or empty.
+// opencode 2 reads it only with --standalone.
+func (b *Bridge) AddTo(config string) (string, error) {
+	plugins, plugin := "plugins", b.Readable
+	if b.adapter == OpenCode1 {
+		plugins, plugin = "plugin", (&url.URL{Scheme: "file", Path: b.Readable}).String()
+	}
+	pointer := "{file:~/" + filepath.Join(bridgesDir, b.name, "code", gatePointer) + "}"
+	config = cmp.Or(config, "{}")
+	for _, item := range [][2]string{{plugins, plugin}, {"instructions", pointer}} {
+		list := gjson.Get(config, item[0])
+		if list.Exists() && !list.IsArray() {
+			return "", hint.With(fmt.Errorf("%q in OPENCODE_CONFIG_CONTENT is not a list", item[0]), "put its value between [ and ]")
+		}
+		var err error
+		if config, err = sjson.Set(config, item[0]+".-1", item[1]); err != nil {
+			return "", fmt.Errorf("adding the bridge to opencode's config: %w", err)
+		}
+	}
+	return config, nil
+}
+
+// Write puts the bridge in place. It fails if a filter is missing.
+func (b *Bridge) Write() error {
+	if err := checkFilters(b.binDir); err != nil {
+		return err
+	}
+	removeAbandoned(filepath.Dir(b.dir()))
+	if err := b.write(); err != nil {
+		_ = os.RemoveAll(b.dir())
+		return hint.With(fmt.Errorf("writing the bridge that runs the filters: %w", err), "make ~/"+bridgesDir+" writable")
+	}
+	return nil
+}
+
+func (b *Bridge) write() error {
+	config, err := json.Marshal(map[string]any{
+		"client": b.adapter, "id": b.name, "gate": b.gate(), "broken": bridgeBrokenReason, "commands": b.Commands,
+	})
+	if err = cmp.Or(err, os.MkdirAll(b.Readable, 0o700), os.Mkdir(b.Writable, 0o700)); err != nil {
+		return err
+	}
+	files := map[string][]byte{
+		filepath.Base(b.Entry()): fmt.Appendf(nil, "import { plugin } from \"./%s.mjs\";\nexport default plugin(%s);\n", b.adapter, config),
+		"package.json":           []byte(`{"type":"module"}`),
+		gatePointer:              []byte(b.gate()),
+	}
+	for _, name := range []string{"core.mjs", "filters.mjs", "slots.mjs", string(b.adapter) + ".mjs"} {
+		if files[name], err = bridgeSource.ReadFile("bridge/" + name); err != nil {
+			return err
+		}
+	}
+	for name, content := range files {
+		if err := os.WriteFile(filepath.Join(b.Readable, name), content, 0o600); err != nil {
+			return err
+		}
+	}
+	return syscall.Mkfifo(b.gate(), 0o600)
+}
+
+// removeAbandoned clears away the folders of launches that were killed, once no session can be using them.
+func removeAbandoned(root string) {
+	entries, _ := os.ReadDir(root)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > 90*24*time.Hour {
+			_ = os.RemoveAll(filepath.Join(root, entry.Name()))
+		}
+	}
+}
+
+// ErrBridgeNotLoaded means that the client went on without the filters.
+var ErrBridgeNotLoaded = errors.New("the client did not load nav-pilot's plugin, which masks secrets")
+
+func notLoaded(outcome string) error {
+	return hint.With(fmt.Errorf("%w, %s", ErrBridgeNotLoaded, outcome),
+		"remove any policy that denies plugins from opencode's config (OPENCODE_DISABLE_PROJECT_CONFIG=1 skips the repo's), "+
+			"or run again with -- --print-logs to see why it failed")
+}
+
+// Watch returns a channel that gets an error if opencode is about to talk to the
+// model without the bridge. It is held there, and the caller must kill it.
+func (b *Bridge) Watch() <-chan error {
+	unguarded := make(chan error, 1)
+	go func() {
+		// This returns when the client opens the other end. It stays open, so that the client's read never ends.
+		if _, err := syscall.Open(b.gate(), syscall.O_WRONLY|syscall.O_CLOEXEC, 0); err == nil {
+			unguarded <- notLoaded("so it was stopped")
+		}
+	}()
+	return unguarded
+}
+
+// Close removes the bridge's files. It returns [ErrBridgeNotLoaded] if the bridge gave
+// no sign of life, which is right for a command such as --version that starts no session.
+func (b *Bridge) Close() error {
+	_, err := os.Lstat(b.gate())
+	_ = os.RemoveAll(b.dir())
+	if err == nil {
+		return notLoaded("so nothing was masked")
+	}
+	return nil
+}

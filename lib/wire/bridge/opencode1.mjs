@@ -1,0 +1,144 @@
+// The plugin for opencode 1. A hook that throws keeps its text from the model.
+
+import { Bridge, overwrite } from "./core.mjs";
+import { contentAt, stringsIn, textAt, textOf } from "./slots.mjs";
+
+/** @typedef {import("./slots.mjs").Slot} Slot */
+/** @typedef {{info: Record<string, any>, parts: Record<string, any>[]}} Message */
+/** @typedef {{tool: string, sessionID: string, callID: string, args?: any}} ToolInput */
+
+/**
+ * opencode stores the arguments that a tool ran with, restored values and all.
+ * The model's own are stored among them under this key, so a resumed session has them too.
+ */
+const ownArgs = "navPilotOwnArgs";
+
+/** The title that opencode replaces by asking the model. */
+const untitled = /^New session - \d{4}-/;
+
+/** @param {import("./core.mjs").Config} config */
+export function plugin(config) {
+  return {
+    id: config.id,
+    /** @param {{client: any, directory: string}} host */
+    async server({ client, directory: cwd }) {
+      const bridge = new Bridge(config);
+      const at = (/** @type {string} */ session) => ({ session, cwd });
+      /** @type {Set<string>} Calls that have begun and given no result. Those that fail never do. */
+      const running = new Set();
+      /** @type {Map<string, Promise<string[]>>} What the model is told of each failed call, by its part's id. */
+      const failures = new Map();
+      /** @type {Set<string>} Sessions whose turn ends at the next request. */
+      const ending = new Set();
+
+      /**
+       * A failure is first seen in the history, where changes are not stored.
+       * @param {Record<string, any>} part
+       * @returns {Promise<boolean>} Whether the part is dealt with.
+       */
+      async function noteFailure(part) {
+        const slots = failureTexts(part.state);
+        if (running.delete(part.sessionID + part.callID)) {
+          const call = { ...at(part.sessionID), tool: part.tool, args: part.state.input };
+          failures.set(
+            part.id,
+            bridge.afterCall(call, true, slots).then(() => slots.map(textOf)),
+          );
+        }
+        const texts = await failures.get(part.id);
+        if (texts?.length !== slots.length) return false;
+        for (const [i, { holder, key }] of slots.entries()) holder[key] = texts[i];
+        return true;
+      }
+
+      /**
+       * The title request passes no hook, and carries all that came before the first
+       * prompt, such as the user's own commands. Such a session gets its title here.
+       * @param {string} id
+       * @param {string} prompt
+       */
+      async function forestallTitle(id, prompt) {
+        const request = { path: { id }, throwOnError: true };
+        if (!untitled.test((await client.session.get(request)).data.title)) return;
+        if ((await client.session.messages({ ...request, query: { limit: 1 } })).data.length === 0) return;
+        const title = prompt.trim().split("\n").at(-1)?.slice(0, 80) || "Untitled";
+        await client.session.update({ ...request, body: { title } });
+      }
+
+      const hooks = {
+        /** @param {ToolInput} input @param {{args: any}} output */
+        async "tool.execute.before"({ tool, sessionID, callID }, { args }) {
+          const answer = await bridge.beforeCall({ ...at(sessionID), tool, args });
+          if (answer.endTurn) ending.add(sessionID);
+          if (answer.deny) throw new Error(answer.deny);
+          if (answer.args) overwrite(args, { ...answer.args, [ownArgs]: { ...args } });
+          running.add(sessionID + callID);
+        },
+
+        /** @param {ToolInput} input @param {any} result */
+        async "tool.execute.after"({ tool, sessionID, callID, args }, result) {
+          if (!result) return;
+          running.delete(sessionID + callID);
+          const call = { ...at(sessionID), tool, args: args?.[ownArgs] ?? args };
+          await bridge.afterCall(call, false, [...textAt(result, "output"), ...contentAt(result, "content")]);
+        },
+
+        /** @param {{sessionID: string}} input @param {{parts: Record<string, any>[]}} output */
+        async "chat.message"({ sessionID }, { parts }) {
+          ending.delete(sessionID);
+          const slots = parts.flatMap(promptTexts);
+          await bridge.prompt(at(sessionID), slots);
+          const typed = slots.find((slot) => slot.role === "user");
+          await forestallTitle(sessionID, typed ? textOf(typed) : "");
+        },
+
+        /** @param {unknown} _ @param {{messages: Message[]}} output */
+        async "experimental.chat.messages.transform"(_, { messages }) {
+          const session = messages.at(-1)?.info.sessionID;
+          /** @type {Slot[]} */
+          const slots = [];
+          for (const message of messages) {
+            for (const part of message.parts) {
+              if (part.state?.input?.[ownArgs]) part.state.input = part.state.input[ownArgs];
+              if (part.state?.status !== "error" || !(await noteFailure(part))) slots.push(...textsOf(part, message));
+            }
+          }
+          await bridge.request(at(session), slots);
+          // Aborting from a tool hook would lose the reason.
+          if (ending.delete(session)) await client.session.abort({ path: { id: session } });
+        },
+
+        /** @param {{sessionID?: string}} input @param {{system: string[]}} output */
+        async "experimental.chat.system.transform"({ sessionID }, { system }) {
+          await bridge.request(at(sessionID ?? ""), stringsIn(system));
+        },
+      };
+      bridge.loaded();
+      return hooks;
+    },
+  };
+}
+
+/** An interrupted call is sent as the output that it had streamed. @param {any} state */
+function failureTexts(state) {
+  return [...(state.metadata?.interrupted ? textAt(state.metadata, "output") : []), ...textAt(state, "error")];
+}
+
+/** A slash command for a subagent has its text as a prompt. @param {Record<string, any>} part */
+function promptTexts(part) {
+  return [...textAt(part, "text", part.synthetic ? "" : "user"), ...textAt(part, "prompt")];
+}
+
+/**
+ * Returns a part's texts, but for those that the model wrote.
+ * @param {Record<string, any>} part
+ * @param {Message} message
+ * @returns {Slot[]}
+ */
+function textsOf(part, { info, parts }) {
+  if (info.role === "user") return promptTexts(part);
+  if (part.type !== "tool") return info.summary && part.type === "text" ? textAt(part, "text") : [];
+  // A call outside any step of the model's is the user's own command.
+  const typed = parts.some(({ type }) => type === "step-start") ? [] : stringsIn(part.state.input, "data");
+  return [...typed, ...textAt(part.state, "output"), ...failureTexts(part.state)];
+}
