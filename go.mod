@@ -15,6 +15,7 @@ require (
 	github.com/tidwall/pretty v1.3.1
 	github.com/tidwall/sjson v1.2.12
 	golang.org/x/term v0.49.0
+	golang.org/x/text v0.45.0
 	mvdan.cc/sh/v3 v3.14.1
 	pgregory.net/rapid v1.3.0
 )
@@ -22,5 +23,5 @@ require (
 require (
 	github.com/tidwall/match v1.2.0 // indirect
 	golang.org/x/sys v0.51.0 // indirect
-	golang.org/x/tools v0.38.0 // indirect
+	golang.org/x/tools v0.53.0 // indirect
 )

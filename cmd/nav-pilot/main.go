@@ -16,6 +16,7 @@ import (
 
 type cli struct {
 	Hooks   hooksCmd   `cmd:"" help:"Guard plain copilot with nav-pilot's hooks."`
+	Alpha   alphaCmd   `cmd:"" help:"Use a local model. These commands may still change."`
 	Version versionCmd `cmd:"" help:"Print the version."`
 	Hook    hookCmd    `cmd:"" hidden:"" help:"Answer the hook files of the original nav-pilot."`
 
@@ -54,9 +55,4 @@ func run(args []string) int {
 	return exitFailure
 }
 
-func printError(err error) {
-	fmt.Fprintf(os.Stderr, "nav-pilot: error: %v\n", err)
-	if advice := hint.Of(err); advice != "" {
-		fmt.Fprintf(os.Stderr, "nav-pilot: hint: %s\n", advice)
-	}
-}
+func printError(err error) { hint.Print(os.Stderr, "nav-pilot", err) }

@@ -13,8 +13,11 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"nav-pilot/lib/hint"
 )
 
 const (
@@ -43,7 +46,16 @@ func New(endpoint, model string) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
+	if IsCloudModel(model) {
+		return nil, hint.With(errors.New("that is one of Ollama's cloud models, so the prompt would leave this machine"), "use a model that you have pulled; see: ollama list")
+	}
 	return &Client{Root: root.String(), Model: model, transport: NewTransport()}, nil
+}
+
+// IsCloudModel reports whether Ollama would pass a prompt for this model on to its cloud.
+func IsCloudModel(id string) bool {
+	_, tag, _ := strings.Cut(strings.ToLower(id), ":")
+	return tag == "cloud" || strings.HasSuffix(tag, "-cloud")
 }
 
 // object is a request's JSON.

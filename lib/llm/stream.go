@@ -11,8 +11,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// Stream writes the answer to a prompt as it comes, and reports whether the
-// server ended it at a limit of length. A maxTokens of 0 leaves that limit to the server.
+// Stream writes the answer to a prompt as it comes, and ends its last line. It reports
+// whether the answer met a limit of length, which a maxTokens of 0 leaves to the server.
 func (c *Client) Stream(ctx context.Context, prompt string, maxTokens int, out io.Writer) (clipped bool, err error) {
 	request := object{"stream": true, "stream_options": object{"include_usage": true}}
 	if maxTokens > 0 {
@@ -24,7 +24,12 @@ func (c *Client) Stream(ctx context.Context, prompt string, maxTokens int, out i
 	}
 	defer func() { _ = response.Body.Close() }()
 
-	finished := false
+	finished, last := false, "\n"
+	defer func() {
+		if !strings.HasSuffix(last, "\n") {
+			_, _ = io.WriteString(out, "\n")
+		}
+	}()
 	lines := bufio.NewScanner(response.Body)
 	lines.Buffer(nil, maxReply)
 	for lines.Scan() {
@@ -42,7 +47,8 @@ func (c *Client) Stream(ctx context.Context, prompt string, maxTokens int, out i
 		}
 		choice := event.Get("choices.0")
 		if text := choice.Get("delta.content").Str + choice.Get("message.content").Str; text != "" {
-			if _, err := io.WriteString(out, Printable(text)); err != nil {
+			last = Printable(text)
+			if _, err := io.WriteString(out, last); err != nil {
 				return false, err
 			}
 		}

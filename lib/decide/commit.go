@@ -1,0 +1,151 @@
+package decide
+
+import (
+	"context"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"nav-pilot/lib/redact"
+)
+
+// CommitQuestion is what --commit-msg asks. It is worded positively, which models answer best.
+const CommitQuestion = "Does the commit message explain why the change was made, and not only what changed?"
+
+// The message and the diff together stay within Ollama's default context of 4096 tokens.
+const (
+	maxMessage  = 4 << 10
+	maxDiff     = 4 << 10
+	maxGitText  = 1 << 20
+	scissorLine = " ------------------------ >8 ------------------------"
+)
+
+// CommitEvidence lays out a cleaned message and its diff, each cut to size.
+func CommitEvidence(message, diff string) string {
+	evidence := "Commit message:\n" + clip(message, maxMessage)
+	if diff != "" {
+		evidence += "\n\nStaged diff:\n" + clip(diff, maxDiff)
+	}
+	return evidence
+}
+
+func clip(text string, limit int) string {
+	if len(text) > limit {
+		text = strings.ToValidUTF8(text[:limit], "") + "\n(cut)"
+	}
+	return strings.TrimRight(text, "\n")
+}
+
+// commitEvidence returns what the model should see of the commit under way, or "" if git wrote the message.
+func commitEvidence(ctx context.Context, path, file string) string {
+	if isMergeOrRevert(path) {
+		return ""
+	}
+	message := gitCleanup(ctx).apply(file)
+	if message == "" || isMachineWritten(message) {
+		return ""
+	}
+	// The diff is masked in whole lines, and only then cut to size: half a secret would pass.
+	diff := git(ctx, 2*maxDiff, "diff", "--cached", "--no-color", "--no-ext-diff", "--no-textconv", "--stat=80,60,15", "--patch", "--unified=1")
+	if len(diff) == 2*maxDiff {
+		diff = diff[:strings.LastIndexByte(diff, '\n')+1] + "(cut)"
+	}
+	masked, _ := redact.New(redact.Options{}).Mask([]byte(diff))
+	return CommitEvidence(message, strings.ReplaceAll(string(masked), "\x00", ""))
+}
+
+// isMergeOrRevert looks beside the message, which is in the worktree's own git folder.
+func isMergeOrRevert(path string) bool {
+	return slices.ContainsFunc([]string{"MERGE_HEAD", "REVERT_HEAD"}, func(name string) bool {
+		_, err := os.Stat(filepath.Join(filepath.Dir(path), name))
+		return err == nil
+	})
+}
+
+// isMachineWritten knows git's and GitHub's subjects. "Merge the two parsers" is a person's.
+func isMachineWritten(message string) bool {
+	return slices.ContainsFunc([]string{
+		"Merge branch ", "Merge branches ", "Merge remote-tracking branch", "Merge tag ", "Merge commit ", "Merge pull request ", "Squashed commit of ",
+		`Revert "`, `Reapply "`, "fixup! ", "squash! ", "amend! ",
+	}, func(prefix string) bool { return strings.HasPrefix(message, prefix) })
+}
+
+// git returns the start of a command's output. A failure gives less evidence, never an error.
+func git(ctx context.Context, limit int64, args ...string) string {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	command := exec.CommandContext(ctx, "git", args...)
+	command.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0") // So that stopping it leaves no lock behind.
+	command.WaitDelay = 100 * time.Millisecond
+	pipe, err := command.StdoutPipe()
+	if err != nil || command.Start() != nil {
+		return ""
+	}
+	output, _ := io.ReadAll(io.LimitReader(pipe, limit))
+	stop()
+	_ = command.Wait()
+	return string(output)
+}
+
+// cleanup is what git will do to the message after the hook has seen it.
+type cleanup struct {
+	mode    string // commit.cleanup
+	comment string // what starts a comment line, or "auto"
+	edited  bool
+}
+
+func gitCleanup(ctx context.Context) cleanup {
+	c := cleanup{mode: "default", comment: "#", edited: os.Getenv("GIT_EDITOR") != ":"}
+	for entry := range strings.SplitSeq(git(ctx, maxGitText, "config", "-z", "--get-regexp", `^(core\.comment(char|string)|commit\.cleanup)$`), "\x00") {
+		if key, value, _ := strings.Cut(entry, "\n"); key == "commit.cleanup" {
+			c.mode = value
+		} else if value != "" {
+			c.comment = value
+		}
+	}
+	return c
+}
+
+func (c cleanup) apply(file string) string {
+	var lines []string
+	for line := range strings.Lines(file) {
+		lines = append(lines, strings.TrimRightFunc(line, unicode.IsSpace))
+	}
+	comment := c.commentIn(lines)
+	if scissors := slices.Index(lines, comment+scissorLine); scissors >= 0 {
+		lines = lines[:scissors]
+	}
+	// Someone whose own editor is ":" gets git's list of files all the same.
+	edited := c.edited || slices.ContainsFunc(lines, func(line string) bool { return strings.HasPrefix(line, comment+"\t") })
+	if c.mode == "strip" || c.mode == "default" && edited {
+		lines = slices.DeleteFunc(lines, func(line string) bool { return strings.HasPrefix(line, comment) })
+	}
+	lines = slices.CompactFunc(lines, func(a, b string) bool { return a == "" && b == "" })
+	return strings.Trim(strings.Join(lines, "\n"), "\n")
+}
+
+// commentIn resolves "auto", where git has picked a character that starts no
+// line of the message. It shows in git's own lines: the scissors, or else the last.
+func (c cleanup) commentIn(lines []string) string {
+	if !strings.EqualFold(c.comment, "auto") {
+		return c.comment
+	}
+	last := ""
+	for _, line := range lines {
+		if line != "" {
+			last = line
+			if line[1:] == scissorLine {
+				break
+			}
+		}
+	}
+	if last != "" && strings.Contains("#;@!$%^&|:", last[:1]) {
+		return last[:1]
+	}
+	return "\x00"
+}
