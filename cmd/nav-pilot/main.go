@@ -10,13 +10,15 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"nav-pilot/lib/hint"
 	"nav-pilot/lib/version"
 )
 
 type cli struct {
 	Hooks   hooksCmd   `cmd:"" help:"Guard plain copilot with nav-pilot's hooks."`
 	Alpha   alphaCmd   `cmd:"" help:"Use a local model. These commands may still change."`
+	Config  configCmd  `cmd:"" help:"Show and change your settings."`
+	Models  modelsCmd  `cmd:"" help:"List the models that your client can use."`
+	Help    helpCmd    `cmd:"" help:"Show a command's flags, and an example."`
 	Version versionCmd `cmd:"" help:"Print the version."`
 	Hook    hookCmd    `cmd:"" hidden:"" help:"Answer the hook files of the original nav-pilot."`
 
@@ -36,7 +38,7 @@ const (
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
-	parser := kong.Must(new(cli), kong.Name("nav-pilot"),
+	parser := kong.Must(grammarFor(args), kong.Name("nav-pilot"), kong.HelpOptions{Compact: true, NoExpandSubcommands: true},
 		kong.Description("Keeps secrets and identity numbers from a coding agent's model."),
 		kong.Vars{"version": "nav-pilot " + version.String()})
 	if len(args) == 0 {
@@ -44,7 +46,7 @@ func run(args []string) int {
 	}
 	command, err := parser.Parse(args)
 	if err != nil {
-		printError(hint.With(err, "run: nav-pilot --help"))
+		printError(usageError(err))
 		return exitUsage
 	}
 	err = command.Run()
@@ -54,5 +56,3 @@ func run(args []string) int {
 	printError(err)
 	return exitFailure
 }
-
-func printError(err error) { hint.Print(os.Stderr, "nav-pilot", err) }

@@ -151,7 +151,7 @@ func (k Key) parseOne(text string) (any, error) {
 		return nil, k.notAmong(text, k.Choices)
 	case k.check != nil:
 		if err := k.check(text); err != nil {
-			return nil, hint.With(fmt.Errorf("%s %w", k.Name, err), hint.Of(err))
+			return nil, fmt.Errorf("%s %w", k.Name, err)
 		}
 	}
 	if _, ok := k.Default.(int); ok {

@@ -142,7 +142,7 @@ var keys = [...]Key{
 	},
 	{
 		Name: "local_loop_guard", Group: GroupLocal, Default: 8, Form: "a whole number from 2", check: checkLoopLimit, Hooks: true,
-		Help:  "How many equal tool calls in a row make a loop, for local and cloud models. Half as many, and at least 2, are enough when the results are equal too.",
+		Help:  "How many equal tool calls in a row make a loop, for local and cloud models. Half as many, and at least 2, are enough when the results are equal too. Above 1000 it counts as 1000.",
 		field: func(s *Settings) any { return &s.LocalLoopGuard },
 	},
 	{

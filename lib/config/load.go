@@ -25,7 +25,7 @@ func Load(overrides Overrides) (Settings, error) {
 	s.origins = map[string]Origin{}
 	problems := s.readFile()
 	if !s.FileExists {
-		s.Client = newUsersClient()
+		s.Client = NewUsersClient()
 	}
 	for name := range overrides {
 		if _, err := Lookup(name); err != nil {
@@ -50,8 +50,8 @@ func Load(overrides Overrides) (Settings, error) {
 	return s, errors.Join(problems...)
 }
 
-// newUsersClient is the client of a user with no file.
-func newUsersClient() string {
+// NewUsersClient is the client of a user with no file.
+func NewUsersClient() string {
 	if prompt.Interactive() {
 		return "opencode"
 	}

@@ -180,7 +180,7 @@ func (d *document) apply(edit Edit) (*document, error) {
 // template is a new file. It names the client, since a file without one means copilot.
 func template() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "# nav-pilot's settings. `nav-pilot config explain NAME` describes each.\nversion = 1\nclient = %q\n", newUsersClient())
+	fmt.Fprintf(&text, "# nav-pilot's settings. `nav-pilot config explain NAME` describes each.\nversion = 1\nclient = %q\n", NewUsersClient())
 	group := ""
 	for _, key := range Keys() {
 		if key.Name == "version" || key.Name == "client" {

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+
+	"nav-pilot/lib/hint"
+)
+
+// printError prints an error with its hint. Joined errors are printed one by one.
+func printError(err error) {
+	for _, problem := range unjoin(err) {
+		hint.Print(os.Stderr, "nav-pilot", problem)
+	}
+}
+
+// printWarnings is printError for what stops nothing. It passes over nil.
+func printWarnings(warnings ...error) {
+	for _, warning := range unjoin(errors.Join(warnings...)) {
+		fmt.Fprintf(os.Stderr, "nav-pilot: warning: %v\n", warning)
+		if advice := hint.Of(warning); advice != "" {
+			fmt.Fprintf(os.Stderr, "nav-pilot: hint: %s\n", advice)
+		}
+	}
+}
+
+// unjoin undoes errors.Join.
+func unjoin(err error) (errs []error) {
+	if err == nil {
+		return nil
+	}
+	joined, ok := err.(interface{ Unwrap() []error })
+	// An error of fmt.Errorf can wrap several too, but has words of its own.
+	if !ok || errors.Join(joined.Unwrap()...).Error() != err.Error() {
+		return []error{err}
+	}
+	for _, part := range joined.Unwrap() {
+		errs = append(errs, unjoin(part)...)
+	}
+	return errs
+}
+
+func problemsAsJSON(problems []error) []map[string]string {
+	list := []map[string]string{}
+	for _, problem := range problems {
+		list = append(list, map[string]string{"error": problem.Error(), "hint": hint.Of(problem)})
+	}
+	return list
+}
+
+func writeJSON(document any) error {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(document)
+}
