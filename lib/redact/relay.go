@@ -14,12 +14,17 @@ import (
 // largestPipe bounds what a program can have left in its pipe when it exits.
 const largestPipe = 1 << 20
 
+// unfinishedLine is how long a line without its end waits. Nobody is there to
+// answer a prompt, and what follows may be the other half of a secret.
+const unfinishedLine = 2 * time.Second
+
 // relay masks one of a [Command]'s pipes into one output.
 type relay struct {
 	Command
 	source, out *os.File
 	stream      *Stream // nil until there is something to mask
 	chunk       [64 << 10]byte
+	lastRead    int
 }
 
 func (r *relay) Write(masked []byte) (int, error) {
@@ -33,6 +38,7 @@ func (r *relay) mask(size int) error {
 	if r.stream == nil {
 		r.stream = New(r.Options).NewStream(r)
 	}
+	r.lastRead = size
 	_, err := r.stream.Write(r.chunk[:size])
 	return err
 }
@@ -46,15 +52,26 @@ func (r *relay) flush() error {
 	return r.stream.Flush()
 }
 
+// flushTime returns when what is held goes out if nothing follows, or zero for never.
+func (r *relay) flushTime() time.Time {
+	const block = 1024
+	switch {
+	case !r.holding():
+		return time.Time{}
+	case bytes.HasSuffix(r.stream.buffer, []byte("\n")):
+		return time.Now().Add(MaxSilence)
+	case r.lastRead%block == 0:
+		// A full buffer was written out, and the rest of the line waits for the next.
+		return time.Time{}
+	}
+	return time.Now().Add(unfinishedLine)
+}
+
 // run masks until the pipe ends or is handed over. Whoever closes exited must then interrupt the read.
 func (r *relay) run(exited <-chan struct{}) error {
 	for {
-		var silence time.Time
-		if r.holding() {
-			silence = time.Now().Add(MaxSilence)
-		}
 		// In this order, the interruption cannot be overwritten unseen.
-		_ = r.source.SetReadDeadline(silence)
+		_ = r.source.SetReadDeadline(r.flushTime())
 		if isClosed(exited) {
 			return r.drain()
 		}
