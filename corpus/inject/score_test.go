@@ -2,6 +2,7 @@ package inject
 
 import (
 	"bytes"
+	"flag"
 	"io/fs"
 	"maps"
 	"os"
@@ -24,6 +25,8 @@ const (
 	mostOrdinary    = 0.001
 )
 
+var files = flag.String("cases", "testdata/*.txtar", "score the files that match this `glob`")
+
 type score struct{ noted, total int }
 
 func (s score) share() float64 { return float64(s.noted) / float64(s.total) }
@@ -35,7 +38,7 @@ func (s score) with(findings []inject.Finding) score {
 func firstFinding(text []byte) []inject.Finding { return inject.Find(&scan.Text{Raw: text}, 1) }
 
 func TestCases(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/*.txtar")
+	paths, _ := filepath.Glob(*files)
 	scores := map[string]score{}
 	for _, path := range paths {
 		archive, err := txtar.ParseFile(path)

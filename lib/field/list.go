@@ -1,15 +1,17 @@
 package field
 
 import (
+	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"strings"
 	"sync"
-
-	"nav-pilot/lib/scan"
+	"unsafe"
 )
 
 // List is a set of words. It costs nothing until it is first asked.
 type List struct {
-	Words string // in lower case, with spaces between
+	Words string // in lower case, with one space between
 
 	once  sync.Once
 	table []uint64 // the words' hashes, by open addressing
@@ -17,17 +19,26 @@ type List struct {
 
 const longestWord = 32
 
-// hashOf folds letter case, that of Æ, Ø and Å too. It is never 0.
-func hashOf[T string | []byte](word T) uint64 {
-	hash := uint64(len(word))
-	for i := range len(word) {
-		c := word[i]
-		if scan.IsUpper(c) || c-0x80 < 0x20 {
-			c |= 0x20
-		}
-		hash = (hash ^ uint64(c)) * 0x9e3779b97f4a7c15
+// hashOf folds letter case, that of Æ, Ø and Å too. It is never 0. The word is not empty.
+func hashOf(word []byte) uint64 {
+	size := len(word)
+	var hash uint64
+	mix := func(part uint64) {
+		high, low := bits.Mul64(hash^(part|0x2020202020202020), 0x9e3779b97f4a7c15)
+		hash = high ^ low
 	}
-	return hash | 1
+	switch {
+	case size >= 8:
+		for rest := word; len(rest) > 8; rest = rest[8:] {
+			mix(binary.LittleEndian.Uint64(rest))
+		}
+		mix(binary.LittleEndian.Uint64(word[size-8:]))
+	case size >= 4:
+		mix(uint64(binary.LittleEndian.Uint32(word)) | uint64(binary.LittleEndian.Uint32(word[size-4:]))<<32)
+	default:
+		mix(uint64(word[0]) | uint64(word[size/2])<<8 | uint64(word[size-1])<<16)
+	}
+	return (hash + uint64(size)<<1) | 1
 }
 
 // slot returns where a hash is in the table, or would be.
@@ -41,12 +52,15 @@ func (l *List) slot(hash uint64) *uint64 {
 
 func (l *List) build() {
 	size := 4
-	for size < 3*(strings.Count(l.Words, " ")+1) {
+	for size < 2*(strings.Count(l.Words, " ")+1) {
 		size *= 2
 	}
 	l.table = make([]uint64, size)
-	for word := range strings.FieldsSeq(l.Words) {
-		*l.slot(hashOf(word)) = hashOf(word)
+	for words := unsafe.Slice(unsafe.StringData(l.Words), len(l.Words)); len(words) > 0; {
+		var word []byte
+		word, words, _ = bytes.Cut(words, []byte(" "))
+		hash := hashOf(word)
+		*l.slot(hash) = hash
 	}
 }
 

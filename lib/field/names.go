@@ -19,6 +19,19 @@ func IsLetter(text []byte, i int) bool {
 // Continues reports whether text[i] is a letter of the same word as text[i-1].
 // A word ends at a change from lower to upper case, and before the last capital of "APIKey".
 func Continues(text []byte, i int) bool {
+	c := scan.At(text, i)
+	return (c >= 0x80 || scan.IsLetter(c)) && continuesWithLetter(text, i)
+}
+
+// WordEnd returns where the word that goes on at text[at] ends.
+func WordEnd(text []byte, at int) int {
+	for Continues(text, at) {
+		at = scan.Skip(text, at+1, scan.IsLower)
+	}
+	return at
+}
+
+func continuesWithLetter(text []byte, i int) bool {
 	if !IsLetter(text, i) || !IsLetter(text, i-1) {
 		return false
 	}
@@ -29,10 +42,7 @@ func Continues(text []byte, i int) bool {
 func Words(name []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		for start := 0; start < len(name); {
-			end := start + 1
-			for Continues(name, end) {
-				end++
-			}
+			end := WordEnd(name, start+1)
 			if IsLetter(name, start) && !yield(name[start:end]) {
 				return
 			}
@@ -44,11 +54,9 @@ func Words(name []byte) iter.Seq[[]byte] {
 // MaxName bounds how far a name reaches to each side of a place in it.
 const MaxName = 80
 
-func inName(c byte) bool { return scan.IsAlnum(c) || c == '_' || c == '-' || c == '.' }
-
 // NameStart returns where the name that reaches up to text[at] begins.
 func NameStart(text []byte, at int) int {
-	for limit := at - MaxName; at > max(limit, 0) && (inName(text[at-1]) || text[at-1] >= 0x80 && IsLetter(text, at-1)); {
+	for limit := at - MaxName; at > max(limit, 0) && (scan.InName(text[at-1]) || text[at-1] >= 0x80 && IsLetter(text, at-1)); {
 		at--
 	}
 	return at
@@ -58,10 +66,11 @@ func NameStart(text []byte, at int) int {
 // at its end are not part of it.
 func NameEnd(text []byte, at int) int {
 	end := at
-	for limit := min(at+MaxName, len(text)); at < limit && (inName(text[at]) || text[at] >= 0x80 && IsLetter(text, at)); at++ {
-		if text[at] != '.' && text[at] != '-' {
-			end = at + 1
-		}
+	for text := text[:min(at+MaxName, len(text))]; end < len(text) && (scan.InName(text[end]) || text[end] >= 0x80 && IsLetter(text, end)); {
+		end++
+	}
+	for end > at && (text[end-1] == '.' || text[end-1] == '-') {
+		end--
 	}
 	return end
 }

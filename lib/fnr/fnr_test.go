@@ -47,7 +47,7 @@ func TestWrittenForms(t *testing.T) {
 		"fnr: ~##########": Kind, "navn;personnr\nOla;~##########": Kind, "jobb,fnr\nsnekker,N": Kind, "/runs/1?fnr=N": Kind,
 
 		"##.##.## #####": "", "######.#####": "", "~##########": "", "0.N": "", "N.25": "", "7N": "", "N7": "", "ab3fNc9": "", "0000-Na": "",
-		"run_id=N": "", `"jobId": N`: "", "/actions/runs/N": "", "gh run view N": "", "size: N": "", "copied N bytes": "",
+		"run_id=N": "", `"jobId": N`: "", "/actions/runs/N": "", "gh run view N": "", "size: N": "", "copied N bytes": "", "2*q + N*p": "",
 		"state,build\nok,1\nok,N": "", "State  Run id\n-----  ------\nok     N": "",
 	} {
 		for range 50 {

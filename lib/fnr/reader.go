@@ -116,7 +116,8 @@ func isPartOfSomethingElse(text []byte, c candidate) bool {
 	before, after := scan.At(text, c.start-1), scan.At(text, c.end)
 	isDecimal := before == '.' && scan.IsDigit(scan.At(text, c.start-2)) ||
 		after == '.' && scan.IsDigit(scan.At(text, c.end+1)) && (text[c.end+1] != '0' || scan.IsDigit(scan.At(text, c.end+2))) // a data frame appends ".0"
-	if isDecimal {
+	isFactor := after == '*' && scan.IsAlnum(scan.At(text, c.end+1)) && (before == ' ' || before == '(' || before == '-')
+	if isDecimal || isFactor {
 		return true
 	}
 	near := text[max(c.start-32, 0):min(len(text), c.end+32)]

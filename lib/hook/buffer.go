@@ -16,6 +16,7 @@ var ErrPayloadTooLarge = errors.New("the payload is larger than 64 MiB")
 const (
 	pipeSize = 64 << 10
 	hugePage = 2 << 20
+	readSize = 256 << 10 // stays in the processor's cache
 
 	// Payloads up to this size are not worth a huge page.
 	smallPayload = 128 << 10
@@ -35,20 +36,20 @@ func reserve() (*buffer, error) {
 
 func (b *buffer) release() { _ = syscall.Munmap(b.mapping) }
 
-func (b *buffer) fill(in io.Reader) ([]byte, error) {
+// fill reads the payload. It shows arrived all that it has after each read, which
+// then works while the writer fills the pipe again.
+func (b *buffer) fill(in io.Reader, arrived func(data []byte)) ([]byte, error) {
 	data := b.mapping[hugePage-smallPayload:][:MaxPayload+1]
-	size, err := io.ReadFull(in, data[:smallPayload])
-	if err == nil {
-		useHugePages(b.mapping[hugePage:])
-		WidenPipe(in)
-		size, err = io.ReadFull(in, data[smallPayload:])
-		size += smallPayload
+	WidenPipe(in)
+	useHugePages(b.mapping[hugePage:])
+	for size := 0; size < len(data); {
+		count, err := in.Read(data[size:min(len(data), size+readSize)])
+		if size += count; errors.Is(err, io.EOF) && size < len(data) {
+			return data[:size:size], nil
+		} else if err != nil && size < len(data) {
+			return nil, fmt.Errorf("reading the payload: %w", err)
+		}
+		arrived(data[:size])
 	}
-	switch {
-	case err == nil:
-		return nil, ErrPayloadTooLarge
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return data[:size:size], nil
-	}
-	return nil, fmt.Errorf("reading the payload: %w", err)
+	return nil, ErrPayloadTooLarge
 }

@@ -185,12 +185,29 @@ func TestAnyTextSurvivesANote(t *testing.T) {
 	})
 }
 
+// The payload is checked while it arrives, in pieces of any size.
+func TestLongPayloadsAreJudgedAsJSONIs(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{strings.Repeat("ab ", 700), strings.Repeat(`\\`, 600), strings.Repeat(`\"x\n`, 300), `\u00e5`, `\ud83d\ude00`})
+	faults := rapid.SampledFrom([]string{"", "", `","other":"`, `"`, "\n", `\x`, `\u12`})
+	rapid.Check(t, func(rt *rapid.T) {
+		half := func(name string) string { return strings.Join(rapid.SliceOfN(pieces, 0, 20).Draw(rt, name), "") }
+		payload := []byte(result(`"` + half("front") + faults.Draw(rt, "fault") + half("back") + `"`))
+		reader := newStringReader()
+		for size, step := 0, rapid.IntRange(100, 9000).Draw(rt, "step"); size < len(payload); size += step {
+			reader.readAhead(payload[:size])
+		}
+		if _, err := outlineOf(payload, reader); (err == nil) != json.Valid(payload) {
+			rt.Fatalf("valid is %v, but the error is %v", json.Valid(payload), err)
+		}
+	})
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add(result(`"a\n\ud83d\ude00\ud83d"`))
 	f.Add(`{"toolArgs":"{\"a\":1}","toolResult":"` + strings.Repeat(`\"`, 200) + `"}`)
 	f.Fuzz(func(t *testing.T, payload string) {
 		valid := json.Valid([]byte(strings.TrimPrefix(payload, "\ufeff")))
-		if _, err := outlineOf([]byte(strings.TrimPrefix(payload, "\ufeff"))); (err == nil) != valid && !errors.Is(err, errTooDeep) {
+		if _, err := outlineOf([]byte(strings.TrimPrefix(payload, "\ufeff")), newStringReader()); (err == nil) != valid && !errors.Is(err, errTooDeep) {
 			t.Fatalf("valid is %v, but the error is %v", valid, err)
 		}
 		answer := serve(t, failClosed, payload, func(p *Payload) error {

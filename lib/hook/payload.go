@@ -91,7 +91,15 @@ type Payload struct {
 // Parse reads a payload for the event. An empty event means the one that the
 // payload names, or else [PostToolUse]. The payload keeps data, and may change it.
 func Parse(data []byte, event Event) (*Payload, error) {
-	doc, err := outlineOf(bytes.TrimPrefix(data, []byte("\ufeff")))
+	return parse(data, event, newStringReader())
+}
+
+func parse(data []byte, event Event, reader *stringReader) (*Payload, error) {
+	// Blanks in place of a byte order mark keep the reader's offsets true.
+	if bytes.HasPrefix(data, []byte("\ufeff")) {
+		copy(data, "   ")
+	}
+	doc, err := outlineOf(data, reader)
 	if err != nil {
 		return nil, err
 	}
@@ -173,7 +181,7 @@ func (p *Payload) Tool() string {
 func (p *Payload) Args() gjson.Result {
 	args := p.doc.whole(p.doc.get("toolArgs", "tool_input", "args"))
 	if args.Type == gjson.String && strings.HasPrefix(strings.TrimSpace(args.Str), "{") {
-		if _, err := outlineOf([]byte(args.Str)); err == nil {
+		if _, err := outlineOf([]byte(args.Str), newStringReader()); err == nil {
 			return gjson.Parse(args.Str)
 		}
 	}

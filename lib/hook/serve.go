@@ -103,11 +103,12 @@ func run(buffer *buffer, in io.Reader, event Event, filter Filter) (result outco
 			result.err = errPanic
 		}
 	}()
-	data, err := buffer.fill(in)
+	reader := newStringReader()
+	data, err := buffer.fill(in, reader.readAhead)
 	if err != nil {
 		return outcome{err: err}
 	}
-	payload, err := Parse(data, event)
+	payload, err := parse(data, event, reader)
 	if err != nil {
 		return outcome{err: err, bridge: errors.Is(err, errTexts)}
 	}

@@ -19,7 +19,7 @@ func (r *Redactor) Find(text *scan.Text) []scan.Span {
 }
 
 // A large text is searched in pieces of this size, side by side.
-const piece = 64 << 10
+const piece = 24 << 10
 
 // findFrom searches from a line's start. Resume is the first line that must be
 // searched again if the text goes on.

@@ -1,11 +1,13 @@
 package redact
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"nav-pilot/lib/edits"
@@ -21,16 +23,21 @@ const DefaultTimeout = 4 * time.Second
 // answer withholds the text. The error is for stderr, and quotes no payload.
 func Serve(in io.Reader, out io.Writer, event string, timeout time.Duration, options Options) error {
 	problems := make(chan error, 1)
+	// The rules are set up while the payload is read.
+	rules := sync.OnceValue(func() *Redactor { return withRules(options) })
+	go func() {
+		defer func() { _ = recover() }() // The filter gets the panic too, and fails closed.
+		rules()
+	}()
 	err := hook.Serve(in, out, hook.Options{Event: event, Timeout: timeout, Reason: reason}, func(p *hook.Payload) error {
-		if dir := p.Dir(); dir != "" {
-			options.Dir = dir
-		}
+		options := options
+		options.Dir = cmp.Or(p.Dir(), options.Dir)
 		if p.Event == hook.PreToolUse {
 			options.Masked = nil // The guard masks only its own message.
 			guardWrites(p, options)
 			return nil
 		}
-		r := New(options)
+		r := rules().in(options.Dir)
 		problems <- errors.Join(r.Problems...)
 		err := r.filter(p)
 		options.alsoNote(p)

@@ -55,7 +55,10 @@ type Redactor struct {
 }
 
 // New returns a Redactor.
-func New(options Options) *Redactor {
+func New(options Options) *Redactor { return withRules(options).in(options.Dir) }
+
+// withRules does the part of [New] that needs no payload.
+func withRules(options Options) *Redactor {
 	r := &Redactor{options: options, now: time.Now(), tagger: tagger{keyFile: options.KeyFile}}
 	// The first word leads to an address inside another, where "://" is encoded.
 	words, runs := []scan.Word{{Text: "%3a%2f", Fold: true}}, []int{scan.Blob}
@@ -67,10 +70,15 @@ func New(options Options) *Redactor {
 		words = append(words, r.secrets.Words()...)
 	}
 	r.set = scan.NewSet(words, runs...)
-	if r.secrets != nil {
+	return r
+}
+
+// in does the rest, for a project's folder.
+func (r *Redactor) in(dir string) *Redactor {
+	if r.options.Dir = dir; r.secrets != nil {
 		r.learnKnownValues()
 	}
-	for i, pattern := range options.Patterns {
+	for i, pattern := range r.options.Patterns {
 		compiled, err := regexp.Compile(pattern)
 		if err != nil {
 			// The parser's error would quote the pattern, which may hold a secret.

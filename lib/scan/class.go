@@ -14,30 +14,34 @@ func IsUpper(c byte) bool { return c-'A' < 26 }
 // IsLetter reports whether c is an ASCII letter.
 func IsLetter(c byte) bool { return IsLower(c | 0x20) }
 
-// byteSet has a bit for each byte. Testing one takes no branch, which matters on random text.
-type byteSet [4]uint64
-
-func (s *byteSet) has(c byte) bool { return s[c>>6]>>(c&63)&1 != 0 }
+// classes has a bit for each class that a byte is in. Testing one takes no branch, which matters on random text.
+var classes = [256]uint8{
+	'+': base64, '/': base64, '-': name, '.': name, '_': name,
+	'0': hexDigit, '1': hexDigit, '2': hexDigit, '3': hexDigit, '4': hexDigit, '5': hexDigit, '6': hexDigit, '7': hexDigit, '8': hexDigit, '9': hexDigit,
+	'A': hexDigit, 'B': hexDigit, 'C': hexDigit, 'D': hexDigit, 'E': hexDigit, 'F': hexDigit, 'G': alnum, 'H': alnum, 'I': alnum, 'J': alnum, 'K': alnum, 'L': alnum, 'M': alnum,
+	'N': alnum, 'O': alnum, 'P': alnum, 'Q': alnum, 'R': alnum, 'S': alnum, 'T': alnum, 'U': alnum, 'V': alnum, 'W': alnum, 'X': alnum, 'Y': alnum, 'Z': alnum,
+	'a': hexDigit, 'b': hexDigit, 'c': hexDigit, 'd': hexDigit, 'e': hexDigit, 'f': hexDigit, 'g': alnum, 'h': alnum, 'i': alnum, 'j': alnum, 'k': alnum, 'l': alnum, 'm': alnum,
+	'n': alnum, 'o': alnum, 'p': alnum, 'q': alnum, 'r': alnum, 's': alnum, 't': alnum, 'u': alnum, 'v': alnum, 'w': alnum, 'x': alnum, 'y': alnum, 'z': alnum,
+}
 
 const (
-	digitBits  = 0x3ff << '0'
-	letterBits = 0x3ffffff<<('A'-64) | 0x3ffffff<<('a'-64)
-)
-
-var (
-	alnumSet  = byteSet{digitBits, letterBits}
-	hexSet    = byteSet{digitBits, 0x3f<<('A'-64) | 0x3f<<('a'-64)}
-	base64Set = byteSet{digitBits | 1<<'+' | 1<<'/', letterBits}
+	base64   = 1
+	name     = 2
+	alnum    = base64 | name
+	hexDigit = alnum | 4
 )
 
 // IsAlnum reports whether c is an ASCII letter or digit.
-func IsAlnum(c byte) bool { return alnumSet.has(c) }
+func IsAlnum(c byte) bool { return classes[c] >= alnum }
 
 // IsHex reports whether c is a hexadecimal digit.
-func IsHex(c byte) bool { return hexSet.has(c) }
+func IsHex(c byte) bool { return classes[c] == hexDigit }
 
 // IsBase64 reports whether c is in the standard base64 alphabet, padding aside.
-func IsBase64(c byte) bool { return base64Set.has(c) }
+func IsBase64(c byte) bool { return classes[c]&base64 != 0 }
+
+// InName reports whether c is an ASCII letter, a digit, or one of "_-.".
+func InName(c byte) bool { return classes[c]&name != 0 }
 
 // IsBlank reports whether c is a space or a tab.
 func IsBlank(c byte) bool { return c == ' ' || c == '\t' }

@@ -18,6 +18,10 @@ type Line struct {
 	verbatim   bool   // Text is those very bytes
 	buffer     []byte // holds Text otherwise
 	marks      []mark
+
+	// Several readers ask for the line below one that a search visits, so that one is kept.
+	visited bool
+	next    *Line
 }
 
 // mark is a place where Text and Raw are in step. Marks keep [Line.Span] quick on a long line.
@@ -26,7 +30,7 @@ type mark struct{ plain, raw int }
 const markEvery = 256
 
 func (l *Line) load(t *Text, start int) {
-	l.text, l.start, l.marks = t, start, l.marks[:0]
+	l.text, l.start, l.marks, l.next = t, start, l.marks[:0], nil
 	if start == 0 {
 		start = t.markWidth()
 	}
@@ -99,7 +103,12 @@ func (l *Line) Next() *Line {
 	if l.Following() == len(l.text.Raw) {
 		return nil
 	}
-	return l.text.LineAt(l.Following())
+	if !l.visited {
+		return l.text.LineAt(l.Following())
+	} else if l.next == nil {
+		l.next = l.text.LineAt(l.Following())
+	}
+	return l.next
 }
 
 // Prev returns the line above, or nil.

@@ -13,7 +13,10 @@ import (
 	"pgregory.net/rapid"
 )
 
-var testWords = []Word{{"password", true}, {"key", true}, {"ghp_", false}, {"pw", true}, {"://", false}, {"8Q~", false}, {"nøkkel", true}, {"<|im_", false}}
+var testWords = []Word{
+	{Text: "password", Fold: true}, {Text: "key", Fold: true}, {Text: "ghp_"}, {Text: "://"}, {Text: "8Q~"}, {Text: "nøkkel", Fold: true}, {Text: "<|im_"},
+	{Text: "pw", Fold: true, Whole: true, Continued: Letters(0).With('n')},
+}
 
 var colour = regexp.MustCompile("\x1b\\[[0-9;:]*[mK]")
 
@@ -37,6 +40,9 @@ func encodings(plain string) []*Text {
 func slowHits(line []byte) (hits []Hit) {
 	for at := range line {
 		for i, word := range testWords {
+			if next := At(line, at+len(word.Text)); word.Whole && IsLower(next) && next != 'n' {
+				continue
+			}
 			if bytes.HasPrefix(line[at:], []byte(word.Text)) || word.Fold && HasPrefixFold(line[at:], word.Text) {
 				hits = append(hits, Hit{i, at, at + len(word.Text)})
 			}
@@ -119,7 +125,7 @@ func TestWorthSeesOnlyPlainBytes(t *testing.T) {
 	text := &Text{Raw: []byte(`a\nmy key\" b%20key x\u001b[1mkey`), Encoding: JSON}
 	var seen []string
 	text.Search(0, len(text.Raw), Search{
-		Set:   NewSet([]Word{{"key", true}}),
+		Set:   NewSet([]Word{{Text: "key", Fold: true}}),
 		Worth: func(near []byte, h Hit) bool { seen = append(seen, fmt.Sprint(string(near), h.Start)); return false },
 		Visit: func(*Line) bool { return true },
 	})

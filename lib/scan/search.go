@@ -36,7 +36,7 @@ type Search struct {
 // Search visits the lines that begin in Raw[from:to]. Both must be line starts,
 // or len(Raw).
 func (t *Text) Search(from, to int, search Search) {
-	var line Line
+	line := Line{visited: true}
 	visit := func(at int) {
 		line.load(t, t.LineStart(at))
 		if from = line.Following(); !search.Visit(&line) {

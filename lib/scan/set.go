@@ -11,7 +11,20 @@ import (
 type Word struct {
 	Text string
 	Fold bool // Text is in lower case, and matches ASCII letters of either case
+
+	// Whole rules out a hit that a small letter follows, unless it is one of the Continued.
+	Whole     bool
+	Continued Letters
 }
+
+// Letters is a set of the letters a to z.
+type Letters uint32
+
+// With returns the set with one more small letter.
+func (l Letters) With(c byte) Letters { return l | 1<<(c-'a') }
+
+// Has reports whether a small letter is in the set.
+func (l Letters) Has(c byte) bool { return l>>(c-'a')&1 != 0 }
 
 // Hit is a place where a Set matched.
 type Hit struct {
@@ -166,7 +179,7 @@ func (s *Set) wordHits(b []byte, from, to int, yield func(Hit) (resume int)) {
 
 // advance steps the automaton until a word may start, or until it passes limit.
 func (s *Set) advance(b []byte, at, limit int, state uint64) (int, uint64) {
-	const open = 0xffffffff << 24
+	const closed = 0xffffffff
 	table := &s.table
 	step := func(state uint64, w *[pairs + 1]byte) uint64 {
 		return state<<32 |
@@ -175,14 +188,15 @@ func (s *Set) advance(b []byte, at, limit int, state uint64) (int, uint64) {
 			uint64(table[binary.LittleEndian.Uint16(w[2:])&pairMask])<<8 |
 			uint64(table[binary.LittleEndian.Uint16(w[3:])&pairMask])
 	}
-	for end := min(limit, len(b)) - 2*pairs; at < end; at += 2 * pairs {
-		w := (*[2*pairs + 1]byte)(b[at : at+2*pairs+1])
-		if state = step(state, (*[pairs + 1]byte)(w[:])); state&open != open {
-			return at + pairs, state
+	for rest := b[min(at, len(b)):min(limit, len(b))]; len(rest) > 2*pairs; rest, at = rest[2*pairs:], at+2*pairs {
+		first := step(state, (*[pairs + 1]byte)(rest))
+		state = step(first, (*[pairs + 1]byte)(rest[pairs:]))
+		if uint32((first&state)>>24) == closed {
+			continue
+		} else if uint32(first>>24) != closed {
+			return at + pairs, first
 		}
-		if state = step(state, (*[pairs + 1]byte)(w[pairs:])); state&open != open {
-			return at + 2*pairs, state
-		}
+		return at + 2*pairs, state
 	}
 	var tail [pairs + 1]byte
 	copy(tail[:], b[min(at, len(b)):])
@@ -195,10 +209,13 @@ func (s *Set) confirm(b []byte, start int, buckets uint8, yield func(Hit) int) (
 	if len(rest) < 2 {
 		return len(b)
 	}
-	for n := s.first[chainOf(rest[0], rest[1])]; n != 0; n = s.next[n-1] {
+	for n := s.first[chainOf(rest[0], rest[1])]; n != 0 && buckets != digitBucket; n = s.next[n-1] {
 		word := &s.words[n-1]
 		size := len(word.Text)
 		if size > len(rest) || (rest[size-1]^word.Text[size-1])&^0x20 != 0 {
+			continue
+		}
+		if next := At(rest, size); word.Whole && IsLower(next) && !word.Continued.Has(next) {
 			continue
 		}
 		if word.Fold && HasPrefixFold(rest, word.Text) || string(rest[:size]) == word.Text {
@@ -213,7 +230,7 @@ func (s *Set) confirm(b []byte, start int, buckets uint8, yield func(Hit) int) (
 			// The search began inside a run. It may do so many times, so it must not read to the end.
 			b = b[:min(len(b), start+stretch)]
 		}
-		if end := Skip(b, start, IsDigit); end-start >= MinDigits {
+		if end := skipDigits(b, start); end-start >= MinDigits {
 			// A word may begin with the run's last digit.
 			if IsDigit(before) || end-start < 10 && IsLetter(before) && IsLetter(At(b, end)) {
 				return end - 1
@@ -229,45 +246,4 @@ func (*Set) publicIndex(index int) int {
 		return disguise
 	}
 	return index - len(disguises)
-}
-
-// blobHits reports the blobs that start in b[from:to]. It samples eight bytes
-// so often that no blob fits between two samples.
-func (s *Set) blobHits(b []byte, from, to int, yield func(Hit)) {
-	const stride = MinBlob - 7
-	if !s.blobs {
-		return
-	}
-	limit := min(len(b)-8, to+stride)
-	at := from
-	if IsBase64(At(b, from-1)) {
-		at = skipBase64(b[:max(limit+8, from)], from) // That blob belongs to the range before this one.
-	}
-	for ; at <= limit; at += stride {
-		if base64Bits(b[at:]) != highs {
-			continue
-		}
-		start, end := SkipBack(b, at, IsBase64), skipBase64(b, at+8)
-		if end-start >= MinBlob && start < to {
-			yield(Hit{Blob, start, end})
-		}
-		at = end + 1 - stride
-	}
-}
-
-func skipBase64(b []byte, at int) int {
-	for ; at+8 <= len(b); at += 8 {
-		if others := base64Bits(b[at:]) ^ highs; others != 0 {
-			return at + bits.TrailingZeros64(others)/8
-		}
-	}
-	return Skip(b, at, IsBase64)
-}
-
-// base64Bits sets the high bit of each of b's first eight bytes that is in the alphabet.
-func base64Bits(b []byte) uint64 {
-	word := binary.LittleEndian.Uint64(b)
-	w := word &^ highs
-	folded := w | 0x20*ones
-	return ((folded+(0x80-'a')*ones)&^(folded+(0x7f-'z')*ones) | (w+(0x80-'/')*ones)&^(w+(0x7f-'9')*ones) | ^((w ^ '+'*ones) + 0x7f*ones)) &^ word & highs
 }

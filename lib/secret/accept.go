@@ -2,6 +2,7 @@ package secret
 
 import (
 	"bytes"
+	"slices"
 
 	"nav-pilot/lib/field"
 	"nav-pilot/lib/scan"
@@ -27,12 +28,17 @@ func (n name) accepts(text []byte, v value, how link, nameStart int) bool {
 	case n.stem == "key" && len(content)%8 == 0 && len(content) <= 40 && scan.All(content, scan.IsHex) && !scan.Has(content, scan.IsLower) &&
 		bytes.Contains(bytes.ToLower(text[nameStart:v.start]), []byte("sign")):
 		return false // a PGP key's id
+	case bytes.HasSuffix(text[:nameStart], []byte("checksum/")):
+		return false // Helm's way to restart a pod when a secret changes
 	case n.stem == "pin":
 		return how != linkLoose && !v.code && len(content) <= 8 && scan.All(content, scan.IsDigit)
 	case n.tier == tierWeak:
 		return look == lookRandom && len(content) >= 16 && isOpaque(content) && !isResourceName(content) && !isPublicKey(content) &&
-			(!isUUID(content) || n.stem != "key" && n.stem != "sess" && n.stem != "sid" && n.stem != "login")
+			(!isUUID(content) || scan.At(text, nameStart+1) == '-' || n.stem != "key" && n.stem != "sess" && n.stem != "sid" && n.stem != "login")
 	case bytes.IndexByte(content, ' ') >= 0:
+		if n.stem == "secret" && n.bare && v.quoted && how != linkLoose && !v.wrapped {
+			return bytes.Count(content, []byte(" ")) >= 2 && isPhrase(content, false) || n.takesPhrases() && isPhrase(content, true)
+		}
 		return !v.wrapped && n.takesPhrases() && isPhrase(content, how != linkLoose) && (how != linkLoose || bytes.Count(content, []byte(" ")) > 1)
 	case scan.All(content, scan.IsDigit):
 		return how != linkLoose && (len(content) >= 16 || n.tier == tierPassword && (v.quoted || variable || len(content) >= 6))
@@ -67,6 +73,9 @@ func (n name) acceptsMixed(content []byte, v value, how link, variable bool) boo
 	if variable {
 		return len(content) >= 6 || n.tier == tierPassword
 	}
+	if isNumberedIdentifier(content) && (v.code && !v.quoted && how != linkTight || how == linkLoose && n.tier != tierPassword) {
+		return false
+	}
 	// Without a digit, punctuation is more often syntax than a password.
 	if !hasDigit && !isEmbellishedWord(content) || messageWords.Has(firstWord(content)) || n.stem == "auth" && n.bare && n.tier == tierToken && !isChosen(content) {
 		return false
@@ -89,6 +98,14 @@ func (n name) acceptsMixed(content []byte, v value, how link, variable bool) boo
 		return false // a test runner's verdict
 	}
 	return len(content) >= 7 && (!n.bare || !isResourceName(content) || how == linkTight || n.stem == "pass" || scan.Has(content, scan.IsUpper))
+}
+
+// isNumberedIdentifier reports whether a value reads as a compiler's or bundler's name: mergeConfig2, _req$body2.
+func isNumberedIdentifier(content []byte) bool {
+	start, end := longestRun(content, scan.IsDigit)
+	plain := slices.Concat(content[:start], content[end:])
+	return end-start == 1 && !scan.IsUpper(content[0]) && (scan.Has(plain, scan.IsUpper) || content[0] == '_') &&
+		isWords(bytes.ReplaceAll(plain, []byte("$"), []byte("_")))
 }
 
 // isChosen reports whether a value has capitals, small letters and a number of
@@ -129,6 +146,9 @@ func (n name) acceptsWords(text []byte, v value, how link, variable bool, nameSt
 		return false // a label in some language
 	}
 	if v.quoted {
+		if isToken && n.bare && scan.IsUpper(content[0]) && scan.All(content, scan.IsAlnum) && !literalWords.HasAny(content) {
+			return false // the name of a type
+		}
 		// A lexer's token and a Kubernetes secret's name are words too.
 		return !isToken || secretWords.HasAny(content) || literalWords.HasAny(content) || !n.bare && n.stem != "token" && !n.shouted && !isResourceName(content)
 	}

@@ -12,8 +12,10 @@ import (
 // own, or on the lines below.
 
 var (
-	namingFields = field.List{Words: "name key id variable output property navn param parameter env var label set"}
-	valueFields  = field.List{Words: "value default verdi body secretstring"}
+	namingFields  = field.List{Words: "name key id variable output property navn param parameter env var label set type"}
+	valueFields   = field.List{Words: "value default verdi body secretstring"}
+	checksums     = field.List{Words: "hash rev revision commit etag"}
+	recordOpeners = field.List{Words: "name key"}
 )
 
 const fieldReach = 8 // lines
@@ -69,6 +71,9 @@ func findValueField(text []byte, from int) (at int, ends bool) {
 		if text[at] == '}' || text[at] == '/' && scan.At(text, at+1) == '>' {
 			return 0, true
 		}
+		if text[at] < '0' {
+			continue
+		}
 		end := field.NameEnd(text, at)
 		if end == at {
 			continue
@@ -78,14 +83,16 @@ func findValueField(text []byte, from int) (at int, ends bool) {
 		if valueFields.Has(text[at:end]) {
 			word = text[at:end]
 		}
+		at = end - 1
+		if !valueFields.Has(word) && !recordOpeners.Has(word) {
+			continue
+		}
 		if valueAt, how := separatorAfter(text, label); how > linkLoose || how == linkLoose && scan.At(text, end+1) == ' ' {
 			if valueFields.Has(word) {
 				return valueAt, false
-			} else if strings.EqualFold(string(word), "name") || strings.EqualFold(string(word), "key") {
-				return 0, true
 			}
+			return 0, true
 		}
-		at = end - 1
 	}
 	return 0, false
 }
@@ -123,7 +130,7 @@ func (r *Reader) readBelow(n name, at int, how link) bool {
 			continue
 		}
 		inside := indent > depth
-		if !inside && (found || isBlock || seen > 2) {
+		if !inside && (found || isBlock || seen > 2) || !found && !isBlock && !n.plural && seen > 2 {
 			break
 		}
 		if isBlock {
@@ -153,20 +160,42 @@ func (r *Reader) readAnswer(n name) bool {
 	if line == nil {
 		return false
 	}
-	v := value{start: field.Margin(line.Text), end: len(line.Text)}
-	if v.start > 0 && scan.At(line.Text, v.start) == ' ' {
-		v.start++
-	}
-	if label, _, ok := bytes.Cut(line.Text[v.start:], []byte(": ")); ok && len(label) < 16 && valueFields.Has(lastWord(label)) {
-		v.start += len(label) + len(": ")
-	}
+	v := answerIn(line.Text, isPrompt(r.text))
 	content := line.Text[v.start:v.end]
 	// Other commands print ids and hashes.
 	if len(content) < 8 || !scan.All(content, isVisible) || bytes.ContainsAny(content, `"'(){}<>,;:|`) || bytes.IndexByte(bytes.TrimRight(content, "="), '=') >= 0 ||
 		!scan.Has(content, scan.IsUpper) || !scan.Has(content, scan.IsLower) {
 		return false
 	}
+	if isPrompt(r.text) {
+		n.tier = tierPassword // a vault holds passwords too
+	}
 	return !isExpression(line.Text, v) && n.accepts(line.Text, v, linkLoose, v.start) && r.report(line, v)
+}
+
+// answerIn returns a line without what a tool prints around an answer.
+func answerIn(text []byte, prompted bool) value {
+	v := value{start: field.Margin(text), end: len(text)}
+	if v.start > 0 && scan.At(text, v.start) == ' ' {
+		v.start++
+	}
+	if label, _, ok := bytes.Cut(text[v.start:], []byte(": ")); ok && len(label) < 16 && valueFields.Has(lastWord(label)) {
+		v.start += len(label) + len(": ")
+	}
+	if typed, ok := bytes.CutPrefix(bytes.TrimSpace(text[v.start:]), []byte(`send "`)); ok { // expect's answer to a prompt
+		v.start = bytes.IndexByte(text, '"') + 1
+		v.end = v.start + len(bytes.TrimSuffix(bytes.TrimSuffix(bytes.TrimSuffix(typed, []byte(`"`)), []byte(`\r`)), []byte(`\n`)))
+	}
+	if quote := scan.At(text, v.start); field.IsQuote(quote) && v.end-v.start > 2 && text[v.end-1] == quote && prompted {
+		v.start, v.end = v.start+1, v.end-1
+	}
+	return v
+}
+
+// isPrompt reports whether a line was typed into a shell, a debugger or a language's own prompt.
+func isPrompt(text []byte) bool {
+	prompt, _, _ := bytes.Cut(text, []byte(" "))
+	return len(prompt) > 0 && strings.IndexByte("$>)#", prompt[len(prompt)-1]) >= 0
 }
 
 // standsAlone reports whether the name is all that its line says, as a heading is.
@@ -201,5 +230,5 @@ func (r *Reader) readChild(line *scan.Line, start int, n name, inside bool) bool
 	child := name{start: start, end: field.NameEnd(text, start), tier: tierWeak, stem: "key"}
 	child.weighTail(text[child.start:child.end])
 	at, how := separatorAfter(text, child)
-	return child.tier == tierWeak && how > linkLoose && r.readValue(line, at, child, how)
+	return child.tier == tierWeak && !checksums.HasAny(text[child.start:child.end]) && how > linkLoose && r.readValue(line, at, child, how)
 }

@@ -14,7 +14,7 @@ func (r *Reader) readColumn(n name) {
 	if n.tier == tierWeak && n.stem != "key" || r.line.Start() < r.doneInText[jobTable] && r.doneInLine[jobTable] == 0 || r.doneInLine[jobTable] > 8 {
 		return
 	}
-	if r.readInsert(n) {
+	if r.readInsert(n) || len(r.text) > field.MaxRow {
 		return
 	}
 	column, cell, ok := field.ColumnAt(r.text, n.start)
@@ -72,8 +72,12 @@ func (r *Reader) readCell(line *scan.Line, cell field.Cell, n name) {
 // readInsert handles a name in the column list of SQL's INSERT or COPY.
 func (r *Reader) readInsert(n name) bool {
 	text, from := r.text, max(n.start-4*judged, 0)
-	open, size := bytes.LastIndexByte(text[from:n.start], '(')+from, bytes.IndexByte(text[n.end:min(len(text), n.end+4*judged)], ')')
-	if open < from || size < 0 {
+	size := bytes.IndexByte(text[n.end:min(len(text), n.end+4*judged)], ')')
+	if size < 0 {
+		return false
+	}
+	open := bytes.LastIndexByte(text[from:n.start], '(') + from
+	if open < from {
 		return false
 	}
 	at := scan.Skip(text, n.end+size+1, scan.IsBlank)

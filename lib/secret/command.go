@@ -37,6 +37,7 @@ var commands = [...]command{
 	{program: "7z ", flags: " -p ", glued: true},
 	{program: "openssl ", flags: " -k -K "},
 	{program: "ssh-keygen", flags: " -N -P "},
+	{program: "lftp", flags: " -u ", after: ','},
 	{program: "smbclient", flags: " -U ", after: '%'},
 }
 
@@ -121,19 +122,25 @@ func (c *command) flagValue(text []byte, at int) (result value, found bool) {
 
 // readPiped handles `echo PASSWORD | docker login --password-stdin` and its like.
 func (r *Reader) readPiped(hit scan.Hit, _ int) {
-	from := max(hit.Start-2*judged, 0)
-	before := r.text[from:hit.Start]
-	pipe := bytes.LastIndexByte(before, '|')
-	echo := max(bytes.LastIndex(before, []byte("echo ")), bytes.LastIndex(before, []byte("printf ")))
-	if echo < 0 || pipe < echo {
-		return
-	}
-	var last value
-	arguments(r.text[:from+pipe], from+echo+len("echo "), func(v value) bool { last = v; return true })
+	last := r.pipedInto(hit.Start)
 	if r.text[hit.Start] == 'c' {
 		last.start += bytes.IndexByte(r.text[last.start:last.end], ':') + 1
 	}
 	r.reportPassword(last.start, last.end, byCommand)
+}
+
+// pipedInto returns what echo or printf feeds to the command that text[at] is in. It is empty if nothing.
+func (r *Reader) pipedInto(at int) (last value) {
+	from := max(at-2*judged, 0)
+	before := r.text[from:at]
+	if bytes.IndexByte(before, '|') < 0 {
+		return last
+	}
+	before = before[:bytes.LastIndexByte(before, '|')]
+	if echo := max(bytes.LastIndex(before, []byte("echo ")), bytes.LastIndex(before, []byte("printf "))); echo >= 0 {
+		arguments(r.text[:from+len(before)], from+echo+len("echo "), func(v value) bool { last = v; return true })
+	}
+	return last
 }
 
 // readRedisUser handles the rule `user NAME on >PASSWORD` of Redis's access lists.

@@ -3,6 +3,7 @@ package secret
 import (
 	"bytes"
 	"strings"
+	"sync"
 
 	"nav-pilot/lib/field"
 	"nav-pilot/lib/scan"
@@ -28,13 +29,23 @@ var followers = [256]string{
 	'u': "abcdefgiklmnoprst", 'v': "aeio", 'w': "aehinors", 'x': "ceipt", 'y': "aeimnopst", 'z': "ei",
 }
 
+var followerSets = sync.OnceValue(func() *[32]scan.Letters {
+	var sets [32]scan.Letters
+	for letter := byte('a'); letter <= 'z'; letter++ {
+		for _, next := range []byte(followers[letter]) {
+			sets[letter&0x1f] = sets[letter&0x1f].With(next)
+		}
+	}
+	return &sets
+})
+
 // randomOddness parts random text, which scores about 70, from names, which score about 10.
 const randomOddness = 36
 
 // oddness returns the percentage of neighbouring characters that would not
 // stand side by side in a word.
 func oddness(value []byte) int {
-	odd, pairs := 0, 0
+	odd, pairs, common := 0, 0, followerSets()
 	for i := 1; i < len(value); i++ {
 		switch a, b := value[i-1], value[i]; {
 		case !scan.IsAlnum(a) || !scan.IsAlnum(b):
@@ -47,7 +58,7 @@ func oddness(value []byte) int {
 			odd += 70
 		case scan.IsUpper(a) && scan.IsUpper(b) && scan.IsLower(scan.At(value, i+1)):
 			odd += 70
-		case strings.IndexByte(followers[a|0x20], b|0x20) < 0:
+		case !common[a&0x1f].Has(b | 0x20):
 			odd += 100
 		}
 		pairs++
@@ -59,7 +70,8 @@ func oddness(value []byte) int {
 // joint, so it must also be true that little of the value is pronounceable.
 func isRandom(value []byte) bool {
 	if oddness(value) < randomOddness {
-		return false
+		// Hex is tame when most of it happens to be digits.
+		return len(value) >= 24 && scan.All(value, scan.IsHex) && scan.Has(value, scan.IsLetter) && scan.Has(value, scan.IsDigit)
 	}
 	spoken := 0
 	for word := range field.Words(value) {
@@ -71,7 +83,7 @@ func isRandom(value []byte) bool {
 }
 
 // technicalStems are followed by a number in ordinary names: utf8, sha256, oauth2.
-var technicalStems = field.List{Words: "v utf base b sha md x int uint u i float f oauth auth s ec k h http ipv ip pkcs p aes rsa ed tls ssl " +
+var technicalStems = field.List{Words: "urllib pk v utf base b sha md x int uint u i float f oauth auth s ec k h http ipv ip pkcs p aes rsa ed tls ssl " +
 	"argon pbkdf bcrypt hs rs es ps win iso rfc crc log ntlm krb gen latin arg param var tmp py l e gpt jwt sig sigv secp"}
 
 // isWords reports whether a value is made of words alone, as an identifier is.
@@ -129,6 +141,9 @@ func isRandomTail(value []byte) bool {
 // lookOf judges a value without its quotes.
 func lookOf(value []byte) look {
 	value = value[:min(len(value), 256)]
+	if quote := bytes.IndexAny(value[:min(len(value), 4)], `"'`); quote > 0 && value[0] == '[' {
+		return lookNone // the beginning of a list of strings
+	}
 	alnum := 0
 	for _, c := range value {
 		if scan.IsAlnum(c) {
@@ -198,6 +213,10 @@ func isLocation(value []byte) bool {
 			return true
 		}
 	}
+	if store, item, ok := bytes.Cut(value, []byte(":")); ok && isWords(store) && !scan.Has(store[1:], scan.IsUpper) &&
+		(bytes.HasSuffix(store, []byte("ref")) || string(item) == "latest" || len(item) <= 3 && scan.All(item, scan.IsDigit) && bytes.ContainsAny(store, "-_")) {
+		return true // secretref:name, or a name and its version
+	}
 	if scheme := bytes.Index(value, []byte("://")); scheme > 0 || bytes.HasPrefix(value[1:], []byte(`:\`)) {
 		return true
 	}
@@ -239,7 +258,7 @@ func isQuantity(value []byte) bool {
 			return false
 		}
 	}
-	return len(value) <= 32 && !bytes.ContainsAny(value, "!@$^&*")
+	return len(value) <= 32 && (len(value) < 16 || !scan.All(value, scan.IsHex)) && !bytes.ContainsAny(value, "!@$^&*")
 }
 
 func isUUID(value []byte) bool {

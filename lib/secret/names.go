@@ -1,7 +1,7 @@
 package secret
 
 import (
-	"bytes"
+	"strings"
 
 	"nav-pilot/lib/field"
 	"nav-pilot/lib/scan"
@@ -55,6 +55,15 @@ var nameWords = [...]struct {
 	{"getconnection", field.List{}, tierWeak, false},
 }
 
+func nameWord(rule int) scan.Word {
+	stem := &nameWords[rule]
+	word := scan.Word{Text: stem.text, Fold: true, Whole: !stem.suffix && stem.text[0] != '_'}
+	for ending := range strings.FieldsSeq(stem.endings.Words) {
+		word.Continued = word.Continued.With(ending[0])
+	}
+	return word
+}
+
 var (
 	secretWords = field.List{Words: "password passwords passwd pwd pass passphrase passord passordet secret secrets token tokens key keys apikey " +
 		"credential credentials creds auth authorization hemmelighet nøkkel"}
@@ -85,10 +94,13 @@ var (
 		"version format algorithm alg method mode provider source store manager service server host port domain user username " +
 		"issuer audience scope scopes enabled required regex pattern rules strength stdin env var variable arn alias index usage used " +
 		"fingerprint thumbprint integrity digest checksum sha encoder encoding class strategy validator status state sock socket cmd command " +
-		"serializer deserializer navn fil sti lengde antall public pub identifier uuid guid vault ring flow title description link email chars alphabet charset sql query supported"}
+		"serializer deserializer navn fil sti lengde antall public pub identifier uuid guid vault ring flow title description link email chars alphabet charset sql query supported jar pom"}
 
 	// A password's hash can be cracked.
 	hashTails = field.List{Words: "sha md digest hex"}
+
+	// These hold user:password.
+	userInfoTails = field.List{Words: "user.info user_info user-info userinfo"}
 
 	// These change nothing.
 	neutralTails = field.List{Words: "value val content string str data raw plain plaintext text clear b base hash hashed confirm confirmation again repeat " +
@@ -108,10 +120,7 @@ type name struct {
 // nameAt judges the name around a hit on nameWords[rule].
 func nameAt(text []byte, hit scan.Hit, rule int) name {
 	stem := &nameWords[rule]
-	stemEnd := hit.End
-	for stemEnd < hit.End+24 && field.Continues(text, stemEnd) {
-		stemEnd++
-	}
+	stemEnd := field.WordEnd(text[:min(len(text), hit.End+24)], hit.End)
 	n := name{tier: stem.tier, stem: stem.text}
 	ending := text[hit.End:stemEnd]
 	if len(ending) > 0 && !stem.endings.Has(ending) {
@@ -141,7 +150,7 @@ func nameAt(text []byte, hit scan.Hit, rule int) name {
 	} else if glued && !stem.suffix && stem.text[0] != '_' && !gluedHeads.Has(head) && (stem.text != "key" || !keySorts.Has(head)) {
 		return name{}
 	}
-	whole := bytes.TrimLeft(text[n.start:n.end], "-")
+	whole := text[scan.Skip(text[:n.end], n.start, func(c byte) bool { return c == '-' }):n.end]
 	n.bare = len(whole) == stemEnd-hit.Start && (n.stem != "key" || !keySorts.Has(head))
 	n.shouted = !scan.Has(whole, scan.IsLower)
 	n.weighHead(head, text[n.start:hit.Start], len(ending) == 0 || stem.text == "pw")
@@ -212,6 +221,9 @@ func firstWord(name []byte) []byte {
 }
 
 func (n *name) weighTail(tail []byte) {
+	if n.stem == "auth" && userInfoTails.Has(tail[min(1, len(tail)):]) {
+		return
+	}
 	for word := range field.Words(tail) {
 		switch {
 		case len(word) == 2 && scan.HasPrefixFold(word, "id") && (n.stem == "sess" || n.stem == "secret" && !n.plural):

@@ -18,42 +18,90 @@ var byCompany = &scan.Rule{Kind: "secret", Name: "password-like word in a login"
 var loginWords = [...]string{
 	"securestring", "community", "add_user", "adduser", "useradd", "createuser", "create-user", "create_user", "net use", "keychain",
 	"nuget", "alias set", "http-basic", "mysqli", "pdo", "connect", "bind", "signin", "sign_in", "logon", "bundle_", "logg inn",
+	"keystore", "truststore", "wallet", "pkcs12", ".p12", ".pfx", ".jks", "hmac", "crypt", "cipher",
 }
+
+var (
+	shortFlags    = [...]string{" -p ", " -w ", " -a ", " -x ", " -k "}
+	chosenEndings = [...]string{"0!", "1!", "2!", "3!", "4!", "5!", "6!", "7!", "8!", "9!"}
+)
 
 const nearbyReach = 160
 
 func loginWorth(near []byte, hit scan.Hit, _ int) bool {
-	if scan.IsLower(scan.At(near, hit.End)) && scan.IsLower(near[hit.End-1]) {
-		return false
-	}
 	line, _, ended := bytes.Cut(near[hit.End:], []byte("\n"))
 	return !ended || scan.Has(line, scan.IsDigit) || bytes.ContainsAny(line, `-"'`)
 }
 
 func (r *Reader) readLogin(hit scan.Hit, rule int) {
 	if loginWorth(r.text[:min(len(r.text), hit.End+nearbyReach)], hit, rule) && hit.Start >= r.doneInLine[jobValue] && !isInEncoded(r.text, hit) {
-		r.readNearby(field.NameEnd(r.text, hit.End))
+		r.readNearby(field.NameEnd(r.text, hit.End), false)
 	}
 }
 
+// readAround looks for the secret of a name whose own value, at text[at], is none.
+func (r *Reader) readAround(n name, at int, how link) bool {
+	if echoed := r.pipedInto(n.start); isPasswordLike(r.text[echoed.start:echoed.end], nil) {
+		r.found.Report(r.line, echoed.start, echoed.end, byCompany)
+	}
+	// After = or :, the value is known. Only a string inside it may still be a secret.
+	assigned := how > linkLoose && (r.text[n.start] != '-' || r.text[at-1] != ' ')
+	return (!assigned || !field.IsQuote(scan.At(r.text, at))) && r.readNearby(n.end, assigned)
+}
+
+func flagWorth(near []byte, hit scan.Hit, _ int) bool {
+	start := scan.Skip(near, hit.End, field.IsQuote)
+	end := scan.Skip(near, start, inWord)
+	return end == len(near) || end-start >= 10 && scan.Has(near[start:end], scan.IsUpper)
+}
+
+// readShortFlag handles the letters that programs pick for a password, whatever the program.
+func (r *Reader) readShortFlag(hit scan.Hit, _ int) {
+	text := r.text[:min(len(r.text), hit.End+judged)]
+	start := scan.Skip(text, hit.End, field.IsQuote)
+	if end := scan.Skip(text, start, inWord); isPasswordLike(text[start:end], nil) {
+		r.found.Report(r.line, start, end, byCompany)
+	}
+}
+
+// readChosen handles a word such as Sommer2024!, if it has a string or a line to itself.
+func (r *Reader) readChosen(hit scan.Hit, _ int) {
+	from := max(hit.Start-64, 0)
+	start := from + scan.SkipBack(r.text[from:], hit.Start-from, inWord)
+	before, after := scan.At(r.text, start-1), scan.At(r.text, hit.End)
+	if word := r.text[start:hit.End]; (before == after || after == '\\') && (before == 0 || field.IsQuote(before)) && isChosen(word) && isPasswordLike(word, nil) {
+		r.found.Report(r.line, start, hit.End, byCompany)
+	}
+}
+
+func inWord(c byte) bool {
+	return scan.IsAlnum(c) || c > ' ' && strings.IndexByte("\"'`(),;<>[]{}|", c) < 0
+}
+
 // readNearby reports the first password-like word from text[at] on.
-func (r *Reader) readNearby(at int) bool {
+func (r *Reader) readNearby(at int, onlyQuoted bool) bool {
 	text := r.text
-	inWord := func(c byte) bool { return c > ' ' && strings.IndexByte("\"'`(),;<>[]{}|", c) < 0 }
 	var previous []byte
 	at, limit := max(at, r.doneInLine[jobNearby]), min(len(text), at+nearbyReach)
 	for at = scan.Skip(text[:limit], at, inWord); at < limit; at++ {
 		v := value{start: at, end: scan.Skip(text[:min(len(text), at+judged)], at, inWord)}
 		if at = v.end; v.start == v.end {
+			if text[at] == '}' {
+				previous = nil // An object's last field labels nothing outside it.
+			}
 			continue
 		}
 		r.doneInLine[jobNearby] = at
 		if user := field.NameEnd(text, v.start); scan.At(text[:v.end], user) == ':' && field.IsQuote(text[v.start-1]) && user+1 < v.end {
 			previous, v.start = []byte("-u"), user+1 // "user:password"
 		}
+		if user, host := field.NameEnd(text, v.start), bytes.LastIndexByte(text[v.start:v.end], '@')+v.start; scan.At(text, user) == '/' && user+1 < host {
+			v.start, v.end = user+1, host // user/password@host
+		}
 		v.end = v.start + len(bytes.TrimRight(text[v.start:v.end], ".?"))
 		word := text[v.start:v.end]
-		if isLabelled := isOtherLabel(previous, text[:v.start]); !isLabelled && strings.IndexByte("(,);>", scan.At(text, at)) < 0 && isPasswordLike(word, previous) {
+		standsFree := strings.IndexByte("(,);>]", scan.At(text, at)) < 0 && (!onlyQuoted || field.IsQuote(scan.At(text, at)))
+		if standsFree && isPasswordLike(word, previous) && !isOtherLabel(previous, text[:v.start]) {
 			r.found.Report(r.line, v.start, v.end, byCompany)
 			return true
 		}

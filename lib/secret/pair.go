@@ -40,10 +40,10 @@ func (r *Reader) readName(hit scan.Hit, rule int) {
 	case r.readArguments(n):
 	case r.readAfterPhrase(n):
 	case isInEncoded(r.text, hit):
+	case n.tier == tierWeak && !mayHoldRandom(r.restAfterName(hit), n):
 	default:
-		// After = or :, the value is known, and is no secret. What this line holds
-		// is settled before any line below is read, as it must be in a stream.
-		nearby := (n.tier > tierWeak || n.stem == "login") && how <= linkLoose && r.readNearby(n.end)
+		// What this line holds is settled before any line below is read, as it must be in a stream.
+		nearby := (n.tier > tierWeak || n.stem == "login") && r.readAround(n, at, how)
 		if !r.readValueField(n) && !nearby && !r.readBelow(n, at, how) && !r.readAnswer(n) {
 			r.readColumn(n)
 		}
@@ -198,7 +198,8 @@ func (r *Reader) readAfterPhrase(n name) bool {
 	}
 	for _, tie := range [...]string{": ", " is ", " er ", " to ", " = ", " REG_SZ "} {
 		size := bytes.Index(rest, []byte(tie))
-		if size <= 0 || bytes.Count(bytes.TrimRight(rest[:size], " "), []byte(" ")) > 7 || bytes.ContainsAny(rest[:size], ",;=") || describingTails.Has(firstWord(rest)) {
+		if size <= 0 || bytes.Count(bytes.TrimRight(rest[:size], " "), []byte(" ")) > 7 || bytes.ContainsAny(rest[:size], ";=") ||
+			bytes.IndexByte(rest[:size], ',') >= 0 && (tie != ": " || !n.shouted) || describingTails.Has(firstWord(rest)) {
 			continue
 		}
 		if r.readValue(r.line, scan.Skip(r.text, n.end+size+len(tie), scan.IsBlank), n, linkLoose) {

@@ -22,19 +22,25 @@ type trigger struct {
 
 // New returns a Detector with the built-in rules.
 func New() *Detector {
-	size := len(vendors) + len(nameWords) + len(commands) + len(loginWords) + len(landmarks)
+	size := len(vendors) + len(nameWords) + len(commands) + len(loginWords) + len(shortFlags) + len(chosenEndings) + len(landmarks)
 	d := &Detector{words: make([]scan.Word, 0, size), triggers: make([]trigger, 0, size)}
 	for i := range vendors {
 		d.add(scan.Word{Text: vendors[i].prefix}, trigger{(*Reader).readVendor, vendorWorth, i})
 	}
 	for i := range nameWords {
-		d.add(scan.Word{Text: nameWords[i].text, Fold: true}, trigger{(*Reader).readName, nameWorth, i})
+		d.add(nameWord(i), trigger{(*Reader).readName, nameWorth, i})
 	}
 	for i := range commands {
 		d.add(scan.Word{Text: commands[i].program}, trigger{(*Reader).readCommand, commandWorth, i})
 	}
 	for _, word := range loginWords {
-		d.add(scan.Word{Text: word, Fold: true}, trigger{read: (*Reader).readLogin, worth: loginWorth})
+		d.add(scan.Word{Text: word, Fold: true, Whole: true}, trigger{read: (*Reader).readLogin, worth: loginWorth})
+	}
+	for _, flag := range shortFlags {
+		d.add(scan.Word{Text: flag, Fold: true}, trigger{read: (*Reader).readShortFlag, worth: flagWorth})
+	}
+	for _, ending := range chosenEndings {
+		d.add(scan.Word{Text: ending}, trigger{read: (*Reader).readChosen})
 	}
 	for i := range landmarks {
 		d.add(landmarks[i].word, trigger{landmarks[i].read, landmarks[i].worth, i})
@@ -49,9 +55,17 @@ var landmarks = [...]struct {
 	worth func([]byte, scan.Hit, int) bool
 }{
 	{scan.Word{Text: "://"}, (*Reader).readURL, urlWorth},
+	{scan.Word{Text: "?code="}, (*Reader).readCode, nil},
+	{scan.Word{Text: "&code="}, (*Reader).readCode, nil},
 	{scan.Word{Text: "@tcp("}, (*Reader).readDataSource, nil},
 	{scan.Word{Text: ":thin:"}, (*Reader).readOracleLogin, nil},
 	{scan.Word{Text: "sqlplus"}, (*Reader).readOracleLogin, nil},
+	{scan.Word{Text: "expdp "}, (*Reader).readOracleLogin, nil},
+	{scan.Word{Text: "impdp "}, (*Reader).readOracleLogin, nil},
+	{scan.Word{Text: "sqlldr "}, (*Reader).readOracleLogin, nil},
+	{scan.Word{Text: "rman target "}, (*Reader).readOracleLogin, nil},
+	{scan.Word{Text: "sql> conn ", Fold: true}, (*Reader).readOracleLogin, nil},
+	{scan.Word{Text: "sql> connect ", Fold: true}, (*Reader).readOracleLogin, nil},
 	{scan.Word{Text: ":543"}, (*Reader).readPgpass, pgpassWorth},
 	{scan.Word{Text: ":6432"}, (*Reader).readPgpass, pgpassWorth},
 	{scan.Word{Text: ":*:"}, (*Reader).readPgpass, nil},

@@ -61,8 +61,11 @@ func separatorAfter(text []byte, n name) (at int, how link) {
 	case c == '=' && !spaced && startsField(text[after(1):]):
 	case c == '=':
 		return after(1), linkSpaced
+	case c == ':' && spaced && n.shouted && closed == n.end && field.IsQuote(scan.At(rest, 1)): // psql's :'variable'
 	case c == ':':
 		return pastColon(text, n, at)
+	case c == '?' && scan.IsLetter(scan.At(rest, 1)) && scan.At(rest, 2) == '=':
+		return at + len("?t="), linkTight // the path names a parameter that has no name to speak of
 	case c == '<' && scan.At(rest, 1) == '/':
 		return pastElement(text, at)
 	case (c == '>' || spaced) && inOpeningTag(text, n):

@@ -49,6 +49,13 @@ func (r *Reader) readURL(hit scan.Hit, _ int) {
 	}
 }
 
+// readCode handles the query parameter that carries an OAuth grant or the key of an Azure function.
+func (r *Reader) readCode(hit scan.Hit, _ int) {
+	if hit.Start >= r.doneInLine[jobValue] {
+		r.readValue(r.line, hit.End, name{start: hit.Start + 1, end: hit.End - 1, tier: tierWeak, stem: "code"}, linkTight)
+	}
+}
+
 // reportPassword reports what stands in a password's place, unless it is a stand-in.
 func (r *Reader) reportPassword(start, end int, rule *scan.Rule) bool {
 	if start >= end || !isPassword(r.text[start:end]) {
@@ -83,6 +90,9 @@ func (r *Reader) readOracleLogin(hit scan.Hit, _ int) {
 	for at := hit.End; at < len(text); {
 		at = scan.Skip(text, at, func(c byte) bool { return c == ' ' || field.IsQuote(c) })
 		end := scan.Skip(text, at, inAddress)
+		if scan.HasPrefixFold(text[at:], "userid=") {
+			at += len("userid=")
+		}
 		if user := field.NameEnd(text, at); user > at && scan.At(text, user) == '/' {
 			if host := bytes.LastIndexByte(text[user:end], '@'); host > 0 {
 				end = user + host

@@ -116,6 +116,9 @@ func bareEnd(text []byte, start, name, limit int) int {
 	end := scan.Skip(text[:min(len(text), limit)], start, isVisible)
 	depth := 0
 	for i := start; i < end; i++ {
+		if scan.IsAlnum(text[i]) {
+			continue
+		}
 		next := scan.At(text, i+1)
 		last := i+1 == end || strings.IndexByte(`,;)]}"'`, next) >= 0 && closesAll(text[i+1:end])
 		switch c := text[i]; c {
@@ -126,7 +129,7 @@ func bareEnd(text []byte, start, name, limit int) int {
 				return i
 			}
 		case '&', ';', ',', '"', '\'', '`', '<', '>', '\\', 0xe2:
-			if endsValue(text[start:i], text[i:end], before, last) {
+			if endsValue(text[start:i], text[i:end], before, last) || c == ';' && startsSpacedField(text[i+1:]) {
 				return i
 			}
 		}
@@ -167,11 +170,20 @@ func startsField(text []byte) bool {
 	return end >= 2 && isWords(text[:end]) && oddness(text[:end]) < 60 && (next == '=' || next == ':' && end > 2 || next == 0 && end > 3 && scan.IsUpper(text[0]) && scan.IsLower(text[end-1]) && oddness(text) < 10)
 }
 
+// startsSpacedField reports whether text begins with a name of several words and "=", as in "SSL Mode=".
+func startsSpacedField(text []byte) bool {
+	end := scan.Skip(text[:min(len(text), 32)], 0, func(c byte) bool { return scan.IsLetter(c) || c == ' ' })
+	return scan.At(text, end) == '=' && bytes.IndexByte(text[:end], ' ') > 1 && scan.IsLetter(text[end-1]) && oddness(text[:end]) < randomOddness
+}
+
 // isExpression reports whether a value without quotes is source code: a call, an index or a member.
 func isExpression(text []byte, v value) bool {
 	token := bytes.TrimLeft(text[v.start:v.end], "&*!(-+[]$@_~{<")
 	end := scan.Skip(token, 0, func(c byte) bool { return scan.IsAlnum(c) || c == '_' || c == '.' || c == '$' })
 	head, rest := bytes.TrimRight(token[:end], "."), token[end:]
+	if text[v.start] == '(' && len(rest) == 0 && bytes.HasPrefix(text[v.end:], []byte(" = ")) {
+		return true // an assignment in brackets
+	}
 	if len(head) == 0 {
 		return len(token) < v.end-v.start && oddness(token) < randomOddness
 	}

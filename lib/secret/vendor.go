@@ -152,6 +152,9 @@ func (r *Reader) readVendor(hit scan.Hit, rule int) {
 // isBeginning reports whether body is enough of a token that was cut short. Documents
 // shorten tokens with an ellipsis on purpose, so before one it takes more.
 func (v *vendor) isBeginning(body []byte, ellipsis bool) bool {
+	if v.prefix == "eyJ" && bytes.IndexByte(body, '.') < 0 {
+		return false // A JWT's header is no secret, and any JSON in base64 begins like it.
+	}
 	least := 10
 	if v.distinctive() && !ellipsis || v.prefix == "AKIA" || v.prefix == "ASIA" {
 		least = 4
@@ -167,7 +170,8 @@ func hasRandomPart(body []byte) bool {
 	if !bytes.ContainsAny(body, "-_./") {
 		return scan.Has(body, scan.IsDigit) || oddness(body) >= 12
 	}
-	return oddness(body) >= randomOddness
+	start, end := longestRun(body, scan.IsAlnum)
+	return oddness(body) >= randomOddness || end-start >= 12 && oddness(body[start:end]) >= 30
 }
 
 // hasChecksum reports whether a token ends in its vendor's checksum. That settles
@@ -224,6 +228,10 @@ var dummyWords = field.List{Words: "example sample placeholder your yours dummy 
 var published = [...]string{
 	"EXAMPLE", "•••", "zdWIiOiIxMjM0NTY3ODkwIi", "Eby8vdM02x", "czZCaGRSa3", "2YotnFZFEj", "tGzv3JOkF0", "mF_9.B5f-4", "SlAV32hk",
 	"7Fjfp0ZBr1", "QWxhZGRpbj", "dpf43f3p2l", "9djdj82h48", "h480djs9", "8d67dc78-7", "cf136dc3c1",
+	"SplxlOBeZQ", "74KNZJeDHn", "kkk9d7dh3k", "45ghiukldj", "0685bd9184", "A3ddj3w",
+
+	// SMTP's two prompts in base64, and the signature in CACHEDIR.TAG.
+	"VXNlcm5hbWU6", "UGFzc3dvcmQ6", "8a477f597d28",
 }
 
 // isDummy reports whether a value is a stand-in from a document, or is already masked.

@@ -39,6 +39,7 @@ var vendors = [...]vendor{
 	{"amazon-token", "", "amzn.mws.", "<u36>", "amzn.mws.<u36>", "amzn.mws.<u6> and"},
 	{"google-api-key", "", "AIza", "<u35>", "AIza<u35>", "AIza<u6> and"},
 	{"google-oauth-secret", "", "GOCSPX-", "<u28>", "GOCSPX-<u28>", "GOCSPX-<u6> and"},
+	{"google-hmac-key", "", "GOOG1", "<N56>", "GOOG1<N56>", "GOOG1<N20> is short"},
 	{"google-token", "", "ya29.", "<w30+>", "ya29.<a34>", "ya29.<a6> and"},
 	{"entra-secret", "<e3>", "8Q~", "<e31+>", "<a3>8Q~<a35>", "8Q~<w34>"},
 	{"entra-secret", "<e3>", "7Q~", "<e31+>", "<a3>7Q~<a35>", "7Q~<w34>"},

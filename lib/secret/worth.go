@@ -78,16 +78,29 @@ func isProse(rest []byte) bool {
 	return false
 }
 
+// hasLongWord reports whether a line has 16 bytes in a row that could be one
+// value. It reads each candidate from its end, and so passes over most bytes.
+func hasLongWord(line []byte) bool {
+	for start := 0; start+16 <= len(line); {
+		at := start + 15
+		for ; at >= start; at-- {
+			if c := line[at]; !scan.IsAlnum(c) && (c <= ' ' || c == '"' || c == '(' || c == ',' || c == '[' || c == '.' && at < start+11) {
+				break
+			}
+		}
+		if at < start {
+			return true
+		}
+		start = at + 1
+	}
+	return false
+}
+
 // mayHoldRandom reports whether a long random value can follow a weak name, on this line or below.
 func mayHoldRandom(rest []byte, n name) bool {
 	line, _, ended := bytes.Cut(rest, []byte("\n"))
-	run := 0
-	for _, c := range line {
-		if run++; c <= ' ' || c == '"' || c == '(' || c == ',' || c == '[' || c == '.' && run < 12 {
-			run = 0
-		} else if run >= 16 {
-			return true
-		}
+	if hasLongWord(line) {
+		return true
 	}
 	if !ended {
 		return len(line) < 40
