@@ -7,7 +7,9 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"nav-pilot/lib/config"
 	"nav-pilot/lib/hint"
+	"nav-pilot/lib/loop"
 	"nav-pilot/lib/redact"
 	"nav-pilot/lib/wire"
 )
@@ -19,15 +21,32 @@ type hooksCmd struct {
 }
 
 // hookSettings returns the folder for the hook file, and what goes into it.
+// A bad setting is reported and gets its default: it must not keep the hooks out.
 func hookSettings() (dir string, s wire.Settings, err error) {
 	if dir, err = wire.HooksDir(); err != nil {
 		return "", s, err
 	}
+	settings, err := config.Load(nil)
+	if err != nil {
+		printWarnings(fmt.Errorf("the hooks get the defaults where the settings are bad: %w", err))
+	}
+	s, err = wireSettings(settings)
+	return dir, s, err
+}
+
+func wireSettings(c config.Settings) (s wire.Settings, err error) {
+	s = wire.Settings{
+		NoSecrets: !c.HookRedactSecrets, NoFnr: !c.HookRedactFnr, NoInject: !c.HookInjectionNote, NoLoopGuard: !c.HookLoopGuard,
+		Patterns: c.RedactPatterns, AllowValues: c.RedactAllowValues, AllowFiles: c.RedactAllowFiles, AllowKinds: c.RedactAllowKinds,
+	}
+	if c.LocalLoopGuard != int(loop.DefaultLimit) {
+		s.LoopLimit = c.LocalLoopGuard
+	}
 	if s.KeyFile, err = redact.KeyPath(); err != nil {
-		return "", s, hint.With(err, "set HOME")
+		return s, hint.With(err, "set HOME")
 	}
 	s.BinDir, err = wire.BinDir()
-	return dir, s, err
+	return s, err
 }
 
 type hooksInstallCmd struct{}
@@ -40,6 +59,10 @@ func (hooksInstallCmd) Run() error {
 	// Masking works without the key, so the hooks go in even if it cannot be made.
 	keyErr := redact.EnsureKey(settings.KeyFile)
 	changes, err := wire.Install(dir, settings)
+	if err == nil && !settings.RunsAny() {
+		fmt.Println("The settings switch every hook off, so none is installed.")
+		return nil
+	}
 	if changes.Written {
 		fmt.Printf("Wrote %s\nEvery copilot that starts from now on is guarded. Restart those that are running.\n", changes.File)
 	} else if err == nil {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
@@ -21,6 +22,8 @@ type cli struct {
 	Help    helpCmd    `cmd:"" help:"Show a command's flags, and an example."`
 	Version versionCmd `cmd:"" help:"Print the version."`
 	Hook    hookCmd    `cmd:"" hidden:"" help:"Answer the hook files of the original nav-pilot."`
+
+	OpencodeConfig opencodeConfigCmd `cmd:"" name:"opencode-config" hidden:"" help:"Complete a command that --dry-run printed."`
 
 	ShowVersion kong.VersionFlag `name:"version" help:"Print the version."`
 }
@@ -38,21 +41,33 @@ const (
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
-	parser := kong.Must(grammarFor(args), kong.Name("nav-pilot"), kong.HelpOptions{Compact: true, NoExpandSubcommands: true},
-		kong.Description("Keeps secrets and identity numbers from a coding agent's model."),
-		kong.Vars{"version": "nav-pilot " + version.String()})
-	if len(args) == 0 {
-		args = []string{"--help"}
-	}
-	command, err := parser.Parse(args)
+	command, err := parse(args)
 	if err != nil {
-		printError(usageError(err))
+		printError(err)
 		return exitUsage
 	}
-	err = command.Run()
+	err = command()
 	if code, ok := errors.AsType[exitError](err); ok || err == nil {
 		return int(code)
 	}
 	printError(err)
 	return exitFailure
+}
+
+func parse(args []string) (command func() error, err error) {
+	if isLaunch(args) {
+		l, err := parseLaunch(args)
+		return l.run, err
+	}
+	if strings.HasPrefix(args[0], "-") && asksForHelp(args[1:]) { // After flags of the launch, which the commands do not know.
+		args = []string{"--help"}
+	}
+	parser := kong.Must(grammarFor(args), kong.Name("nav-pilot"), kong.Help(printHelp), kong.HelpOptions{Compact: true, NoExpandSubcommands: true},
+		kong.Description("Keeps secrets and identity numbers from a coding agent's model."),
+		kong.Vars{"version": "nav-pilot " + version.String()})
+	parsed, err := parser.Parse(args)
+	if err != nil {
+		return nil, usageError(err)
+	}
+	return func() error { return parsed.Run() }, nil
 }

@@ -8,8 +8,11 @@ import (
 	"strings"
 )
 
-// InstallHint says how to get cplt, or a newer one.
-const InstallHint = "run: brew install navikt/tap/cplt (without Homebrew, see https://github.com/navikt/cplt)"
+// How to get cplt, and a newer one.
+const (
+	InstallHint = "run: brew install navikt/tap/cplt (without Homebrew, see https://github.com/navikt/cplt)"
+	UpgradeHint = "run: brew upgrade cplt"
+)
 
 // Version is cplt's date and time of release, as in 2026.09.24-192459. It is
 // empty for a build that names none, which is taken for the oldest.
@@ -19,7 +22,7 @@ type Version string
 const (
 	// AllowExec is a day late, since the hour of that release is not known.
 	AllowExec       Version = "2026.09.05-000000"
-	Opencode2       Version = "2026.10.22-172931"
+	Opencode2       Version = "2026.10.08-092800"
 	AllowWriteState Version = "2026.10.24-160000"
 )
 
@@ -46,7 +49,7 @@ type Grants struct {
 	// State holds folders that the hooks write to, and that are not the user's work.
 	State []string
 
-	// Exec holds folders to run programs from. See [MayRun].
+	// Exec holds folders to run programs from. See [ExecGrants].
 	Exec []string
 
 	// Localhost holds ports on this machine.

@@ -31,17 +31,24 @@ func FuzzParseVersion(f *testing.F) {
 	})
 }
 
-func TestPlaces(t *testing.T) {
-	for path, want := range map[string][2]bool{
-		"/home/a/.local/bin/x":  {true, false},
-		"/home/a/.local/binx/x": {false, false},
-		"/home/a/src/p/bin/x":   {true, false},
-		"/opt/tools/x":          {false, false},
-		"/home/a/.cache/x":      {false, true},
-		"/tmp/x":                {false, true},
+func TestExecGrants(t *testing.T) {
+	for dir, want := range map[string]string{
+		"/home/a/.local/bin":  "",
+		"/home/a/src/p/bin":   "",
+		"/home/a/.local/binx": "/home/a/.local/binx",
+		"/opt/tools":          "/opt/tools",
+		"/home/a/.cache/bin":  "refused",
+		"/tmp/absent":         "refused",
 	} {
-		if got := [2]bool{MayRun(path, "/home/a", "/home/a/src/p"), NeverRuns(path, "/home/a")}; got != want {
-			t.Errorf("%s: may run and never runs are %v, want %v", path, got, want)
+		dirs, err := ExecGrants([]string{dir + "/x", dir + "/y"}, "/home/a", "/home/a/src/p", AllowExec)
+		if err != nil {
+			dirs = append(dirs, "refused")
 		}
+		if got := strings.Join(dirs, " "); got != want {
+			t.Errorf("%s: got %q, want %q", dir, got, want)
+		}
+	}
+	if dirs, err := ExecGrants([]string{"/opt/tools/x"}, "/home/a", "/p", ""); dirs != nil || err == nil {
+		t.Errorf("an old cplt got %q, %v", dirs, err)
 	}
 }

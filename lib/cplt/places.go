@@ -1,31 +1,54 @@
 package cplt
 
 import (
+	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 )
 
-// Within reports whether path is dir or lies under it. Links are not followed.
-func Within(path, dir string) bool {
-	rest, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rest)
+// ExecGrants returns the folders to grant so that the programs can run in the
+// sandbox. The error names a folder that no grant can open.
+func ExecGrants(programs []string, home, project string, version Version) (dirs []string, err error) {
+	home, project = resolved(home), resolved(project)
+	for _, program := range programs {
+		// cplt judges a link by its target, but the link must be found first.
+		for _, dir := range []string{resolved(filepath.Dir(program)), filepath.Dir(resolved(program))} {
+			switch {
+			case mayRun(dir, home, project) || slices.Contains(dirs, dir):
+			case neverRuns(dir, home):
+				err = fmt.Errorf("the sandbox runs nothing from %s", dir)
+			case version < AllowExec:
+				err = fmt.Errorf("this cplt is too old to be told to run programs from %s", dir)
+			default:
+				dirs = append(dirs, dir)
+			}
+		}
+	}
+	return dirs, err
 }
 
-// MayRun reports whether a program at path can be run in the sandbox without a
-// grant. cplt judges a link by its target, so all three paths must be resolved.
-func MayRun(path, home, project string) bool {
-	dirs := []string{"/bin", "/usr/bin", "/usr/lib", "/usr/local", "/opt/homebrew", project}
-	for _, dir := range []string{".local/bin", "go/bin", ".cargo/bin"} {
-		dirs = append(dirs, filepath.Join(home, dir))
-	}
-	return slices.ContainsFunc(dirs, func(dir string) bool { return Within(path, dir) })
+func resolved(path string) string {
+	target, _ := filepath.EvalSymlinks(path)
+	return cmp.Or(target, path)
 }
 
-// NeverRuns reports whether path is in a folder that the sandbox may write to.
-// cplt refuses a grant to run from there.
-func NeverRuns(path, home string) bool {
-	if Within(path, home) {
-		return Within(path, filepath.Join(home, ".cache")) || Within(path, filepath.Join(home, "Library", "Caches"))
+func within(path string, dirs ...string) bool {
+	return slices.ContainsFunc(dirs, func(dir string) bool {
+		rest, err := filepath.Rel(dir, path)
+		return err == nil && filepath.IsLocal(rest)
+	})
+}
+
+// mayRun lists the folders that need no grant on either system.
+func mayRun(dir, home, project string) bool {
+	return within(dir, "/bin", "/usr/bin", "/usr/lib", "/usr/local", "/opt/homebrew", project, home+"/.local/bin", home+"/go/bin", home+"/.cargo/bin")
+}
+
+// neverRuns lists the folders that the sandbox may write to, which cplt refuses to run from.
+func neverRuns(dir, home string) bool {
+	if within(dir, home) {
+		return within(dir, home+"/.cache", home+"/Library/Caches")
 	}
-	return Within(path, "/tmp") || Within(path, "/private/tmp")
+	return within(dir, "/tmp", "/private/tmp")
 }

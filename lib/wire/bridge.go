@@ -76,7 +76,7 @@ func NewBridge(adapter Adapter, s Settings, home string) *Bridge {
 	b := &Bridge{Commands: map[hook.Event][]Command{}, adapter: adapter, binDir: s.BinDir, home: home}
 	b.name = "nav-pilot-" + strings.ToLower(rand.Text()[:10])
 	b.Readable, b.Writable = filepath.Join(b.dir(), "code"), filepath.Join(b.dir(), "gate")
-	for _, w := range bridgeWirings(table[:]) {
+	for _, w := range bridgeWirings(s.wirings()) {
 		command := Command{Argv: s.argv(w), Deadline: noteDeadline * 1000, Tools: hook.BridgeTools(w.tools)}
 		if w.fallback == withhold {
 			command.Deadline, command.Fallback = wrapperDeadline*1000, bridgeBrokenReason

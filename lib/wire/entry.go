@@ -1,8 +1,10 @@
 package wire
 
 import (
+	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -73,9 +75,14 @@ func shellWords(words ...string) (string, error) {
 	quoted := make([]string, len(words))
 	for i, word := range words {
 		var err error
-		if quoted[i], err = syntax.Quote(word, syntax.LangPOSIX); err != nil {
-			return "", fmt.Errorf("%q cannot stand in a hook's command: %w", word, err)
+		if quoted[i], err = syntax.Quote(word, syntax.LangPOSIX); err == nil {
+			continue
 		}
+		if !utf8.ValidString(word) || strings.Contains(word, "\x00") {
+			return "", errors.New("a folder or a setting holds a NUL or is not UTF-8, and cannot stand in a hook's command")
+		}
+		// The library refuses what is not printable, such as a tab in a pattern. Single quotes hold that too.
+		quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 	}
 	return strings.Join(quoted, " "), nil
 }

@@ -106,9 +106,13 @@ func (f hookFile) with(entries map[string][]string, binDir string) ([]byte, erro
 	return pretty.PrettyOptions([]byte(doc), &pretty.Options{Indent: "  "}), err
 }
 
+// wired returns the content that the settings call for, or nil for no file.
 func (f hookFile) wired(s Settings) ([]byte, error) {
 	entries := map[string][]string{}
-	for _, w := range table {
+	if !s.RunsAny() {
+		return f.with(entries, "")
+	}
+	for _, w := range s.wirings() {
 		e, err := s.entry(w)
 		if err != nil {
 			return nil, err

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -49,15 +50,19 @@ func Install(dir string, s Settings) (Changes, error) {
 	}
 	content, err := file.wired(s)
 	if err != nil {
-		return changes, hint.With(err, "use folders without control characters in their names")
+		return changes, hint.With(err, "use folders and settings in plain UTF-8")
 	}
-	if !file.holds(content) {
+	if content == nil {
+		if file.hasOurs() {
+			err = changes.clear([]hookFile{file})
+		}
+	} else if !file.holds(content) {
 		if err := file.write(content); err != nil {
 			return changes, hint.With(fmt.Errorf("writing the hook file: %w", err), writeHint)
 		}
 		changes.Written = true
 	}
-	err = changes.clear(originalFiles(dir))
+	err = errors.Join(err, changes.clear(originalFiles(dir)))
 	return changes, err
 }
 

@@ -39,6 +39,8 @@ func Inspect(dir string, s Settings) Status {
 	switch file, err := readHookFile(status.File); {
 	case err != nil:
 		status.add(err)
+	case !file.hasOurs() && !s.RunsAny():
+		status.add(hint.With(errors.New("the settings switch every hook off"), "see the hook_ keys in: nav-pilot config show"))
 	case !file.hasOurs():
 		status.add(hint.With(errors.New("the hooks are not installed"), installHint))
 	default:
@@ -66,7 +68,7 @@ func (status *Status) inspect(file hookFile, s Settings) {
 		status.Filters = append(status.Filters, FilterStatus{name, filepath.Join(s.BinDir, name), err == nil, file.eventsOf(name)})
 	}
 	if content, err := file.wired(s); err != nil || !file.holds(content) {
-		status.add(hint.With(errors.New("the hook file is stale: it was edited, or written by another version"), installHint))
+		status.add(hint.With(errors.New("the hook file is stale: the settings changed, it was edited, or another version wrote it"), installHint))
 	} else if _, err := os.Stat(s.KeyFile); err != nil {
 		status.add(hint.With(fmt.Errorf("the key for the placeholders' tags is missing: %w", err), installHint))
 	}

@@ -6,6 +6,8 @@ package wire
 
 import (
 	"path/filepath"
+	"slices"
+	"strconv"
 
 	"nav-pilot/lib/hook"
 )
@@ -27,12 +29,68 @@ type Settings struct {
 
 	// KeyFile is the absolute path of the key for the placeholders' tags.
 	KeyFile string
+
+	// What the user has switched off. The zero value runs everything.
+	NoSecrets, NoFnr, NoInject, NoLoopGuard bool
+
+	// LoopLimit is the loop guard's limit, or 0 for its default.
+	LoopLimit int
+
+	// The redactor's extra patterns, and its allow list.
+	Patterns, AllowValues, AllowFiles, AllowKinds []string
+}
+
+// Runs reports whether the settings leave a filter anything to do.
+func (s Settings) Runs(filter string) bool {
+	switch filter {
+	case Redact:
+		return !s.NoSecrets || !s.NoFnr || len(s.Patterns) > 0
+	case Inject:
+		return !s.NoInject
+	}
+	return !s.NoLoopGuard
+}
+
+// RunsAny reports whether any filter runs.
+func (s Settings) RunsAny() bool { return len(s.wirings()) > 0 }
+
+// Programs returns the paths of the filters. It fails if one is missing.
+func (s Settings) Programs() (paths []string, err error) {
+	for _, name := range filters {
+		paths = append(paths, filepath.Join(s.BinDir, name))
+	}
+	return paths, checkFilters(s.BinDir)
+}
+
+// wirings returns the rows of the table whose filters run.
+func (s Settings) wirings() []wiring {
+	return slices.DeleteFunc(slices.Clone(table[:]), func(w wiring) bool { return !s.Runs(w.filter) })
 }
 
 func (s Settings) argv(w wiring) []string {
 	argv := []string{filepath.Join(s.BinDir, w.filter), "--event", string(w.event)}
-	if w.filter == Redact {
+	each := func(flag string, values []string) {
+		for _, value := range values {
+			argv = append(argv, flag+"="+value)
+		}
+	}
+	switch w.filter {
+	case Redact:
 		argv = append(argv, "--key-file", s.KeyFile)
+		if s.NoSecrets {
+			argv = append(argv, "--no-secrets")
+		}
+		if s.NoFnr {
+			argv = append(argv, "--no-fnr")
+		}
+		each("--pattern", s.Patterns)
+		each("--allow-value", s.AllowValues)
+		each("--allow-file", s.AllowFiles)
+		each("--allow-kind", s.AllowKinds)
+	case LoopGuard:
+		if s.LoopLimit > 0 {
+			argv = append(argv, "--limit", strconv.Itoa(s.LoopLimit))
+		}
 	}
 	return argv
 }

@@ -1,0 +1,59 @@
+package client
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tailscale/hujson"
+	"github.com/tidwall/gjson"
+
+	"nav-pilot/lib/repo"
+)
+
+const maxSettingsSize = 16 << 20
+
+// HooksDisabled returns an error that names the file, if the repository that
+// Copilot CLI is about to work in switches all hooks off.
+func HooksDisabled(project string, args []string) error {
+	if dir, found := valueOf(args, "-C"); found && filepath.IsAbs(dir) {
+		project = dir
+	} else {
+		project = filepath.Join(project, dir)
+	}
+	dirs, inRepo := repo.Descent(project)
+	if !inRepo {
+		dirs = []string{project}
+	}
+	for _, dir := range dirs {
+		for _, folder := range []string{".github/copilot", ".claude"} {
+			for _, name := range []string{"settings.json", "settings.local.json"} {
+				if path := filepath.Join(dir, folder, name); disablesHooks(path) {
+					return fmt.Errorf("%s sets disableAllHooks, so Copilot CLI would run none of nav-pilot's hooks", path)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// disablesHooks errs towards yes: the client's parser may accept more than ours.
+func disablesHooks(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	} else if info.Size() > maxSettingsSize {
+		return true
+	}
+	content, _ := os.ReadFile(path)
+	plain, err := hujson.Standardize([]byte(strings.TrimPrefix(string(content), "\ufeff") + "\n"))
+	if err != nil {
+		return strings.Contains(string(content), "disableAllHooks")
+	}
+	for key, value := range gjson.ParseBytes(plain).ForEach {
+		if key.Str == "disableAllHooks" && value.Type != gjson.False && value.Type != gjson.Null {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,158 @@
+// Package opencode reads and merges opencode's layers of configuration, and
+// readies the folders that hold them.
+package opencode
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+	"github.com/tidwall/gjson"
+
+	"nav-pilot/lib/hint"
+	"nav-pilot/lib/repo"
+)
+
+// ContentVariable holds the layer that opencode merges last.
+const ContentVariable = "OPENCODE_CONFIG_CONTENT"
+
+// Places says where opencode looks for its configuration.
+type Places struct {
+	Home, Project string
+	Getenv        func(name string) string
+}
+
+// Global returns the user's own config folder.
+func (p Places) Global() string {
+	return filepath.Join(cmp.Or(p.Getenv("XDG_CONFIG_HOME"), filepath.Join(p.Home, ".config")), "opencode")
+}
+
+// Data returns the folder with opencode's sign-ins and sessions.
+func (p Places) Data() string {
+	return filepath.Join(cmp.Or(p.Getenv("XDG_DATA_HOME"), filepath.Join(p.Home, ".local", "share")), "opencode")
+}
+
+// Truthy reports whether opencode takes a variable's value for "on".
+func Truthy(value string) bool { return value == "1" || strings.EqualFold(value, "true") }
+
+// projectDirs returns the folders from the repository's root down to the project.
+func (p Places) projectDirs() (dirs []string) {
+	if Truthy(p.Getenv("OPENCODE_DISABLE_PROJECT_CONFIG")) {
+		return nil
+	}
+	dirs, _ = repo.Descent(p.Project)
+	return dirs
+}
+
+// Dirs returns the folders that may hold agents, plugins and tools, the global one first.
+func (p Places) Dirs() []string {
+	dirs := []string{p.Global()}
+	for _, dir := range append(p.projectDirs(), p.Home) {
+		if dir = filepath.Join(dir, ".opencode"); !slices.Contains(dirs, dir) {
+			dirs = append(dirs, dir)
+		}
+	}
+	if dir := p.Getenv("OPENCODE_CONFIG_DIR"); dir != "" {
+		dirs = append(dirs, dir)
+	}
+	return dirs
+}
+
+// Layer is one config file, as plain JSON.
+type Layer struct{ Path, JSON string }
+
+// Layers returns the config files in the order of merging: the last one wins.
+// One that cannot be read is left out, for opencode to report.
+func (p Places) Layers() (layers []Layer) {
+	var paths []string
+	for i, dir := range slices.Insert(p.Dirs(), 1, p.projectDirs()...) {
+		paths = append(paths, filepath.Join(dir, "opencode.json"), filepath.Join(dir, "opencode.jsonc"))
+		if i == 0 {
+			paths = append(paths, p.Getenv("OPENCODE_CONFIG"))
+		}
+	}
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > maxSize {
+			continue
+		}
+		content, _ := os.ReadFile(path)
+		if plain, err := Plain(string(content)); err == nil {
+			layers = append(layers, Layer{path, plain})
+		}
+	}
+	return layers
+}
+
+const (
+	maxSize  = 16 << 20
+	maxDepth = 100
+)
+
+// Plain returns a config, which may have comments and trailing commas, as
+// compact JSON. The error never quotes it.
+func Plain(config string) (string, error) {
+	config = strings.TrimSpace(strings.TrimPrefix(config, "\ufeff"))
+	value, err := hujson.Parse([]byte(cmp.Or(config, "{}") + "\n"))
+	if err != nil {
+		var line, column int
+		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column)
+		return "", fmt.Errorf("not valid JSON at line %d, column %d", line, column)
+	}
+	if value.Value.Kind() != '{' {
+		return "", errors.New("not a JSON object")
+	}
+	value.Minimize()
+	return value.String(), nil
+}
+
+// Content returns the user's own [ContentVariable] as plain JSON.
+func Content(getenv func(name string) string) (string, error) {
+	plain, err := Plain(getenv(ContentVariable))
+	if err != nil {
+		return "", hint.With(fmt.Errorf("%s is %w", ContentVariable, err), "mend it or unset it")
+	}
+	return plain, nil
+}
+
+// Merge lays plain JSON objects over each other as opencode does its layers.
+// Keys keep their order, since the last permission rule that matches wins.
+func Merge(documents ...string) string {
+	merged := "{}"
+	for _, document := range documents {
+		merged = merge(gjson.Parse(merged), gjson.Parse(cmp.Or(document, "{}")), "", 0)
+	}
+	return merged
+}
+
+func merge(under, over gjson.Result, name string, depth int) string {
+	var parts []string
+	if depth == 1 && under.IsArray() && over.IsArray() && slices.Contains([]string{"plugin", "plugins", "instructions"}, name) {
+		for _, item := range slices.Concat(under.Array(), over.Array()) {
+			parts = append(parts, item.Raw)
+		}
+		return "[" + strings.Join(parts, ",") + "]"
+	}
+	if !under.IsObject() || !over.IsObject() || depth > maxDepth {
+		return over.Raw
+	}
+	var keys []gjson.Result
+	values := map[string]string{}
+	for _, object := range []gjson.Result{under, over} {
+		for key, value := range object.ForEach {
+			old, seen := values[key.Str]
+			if !seen {
+				keys = append(keys, key)
+			}
+			values[key.Str] = merge(gjson.Parse(old), value, key.Str, depth+1)
+		}
+	}
+	for _, key := range keys {
+		parts = append(parts, key.Raw+":"+values[key.Str])
+	}
+	return "{" + strings.Join(parts, ",") + "}"
+}
