@@ -20,6 +20,7 @@ type configCmd struct {
 	Explain  configExplainCmd  `cmd:"" help:"Describe one setting, or all."`
 	Validate configValidateCmd `cmd:"" help:"Check the file's syntax, keys and values. Exits 1 if any is wrong."`
 	Setup    configSetupCmd    `cmd:"" help:"Answer a few questions, in a terminal."`
+	Sandbox  configSandboxCmd  `cmd:"" help:"Set the level of the cplt sandbox."`
 	Init     configInitCmd     `cmd:"" help:"Create the file, with every setting as a comment."`
 	Path     configPathCmd     `cmd:"" help:"Print the file's path."`
 }
