@@ -10,13 +10,16 @@ OPENCODE2_VERSION := 2.1.2
 PI_VERSION := 1.11.0
 NODE_VERSION := 22.24.0
 GOLANGCI_VERSION := 2.12.2
+BIOME_VERSION := 2.6.12
+TYPESCRIPT_VERSION := 7.1.2
+NODE_TYPES_VERSION := 22.20.8
 
 # The commit's time and hash, so that one commit always builds the same binaries.
 VERSION ?= $(shell TZ=UTC git log -1 --abbrev=7 --date=format-local:%Y.%m.%d-%H%M%S --format=%cd-%h 2>/dev/null)
 
 GOLANGCI = $(NP_TOOLS)/golangci-lint-$(GOLANGCI_VERSION)
 
-.PHONY: build demo install test clients bench lint linter
+.PHONY: build demo install test clients bench lint lint-js linter
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X nav-pilot/lib/version.stamp=$(VERSION)' -o bin/ ./cmd/...
@@ -58,8 +61,18 @@ clients:
 bench:
 	go run ./corpus/bench $(ONLY)
 
-lint: linter
+lint: linter lint-js
 	"$(GOLANGCI)/bin/golangci-lint" run $(PACKAGES)
+
+SCRIPTS = $(wildcard lib/wire/bridge/*.mjs lib/e2e/testdata/*.mjs corpus/bench/*.mjs)
+
+lint-js:
+	$(call npm_client,biome,@biomejs/biome,$(BIOME_VERSION))
+	$(call npm_client,typescript,typescript,$(TYPESCRIPT_VERSION))
+	$(call npm_client,node-types,@types/node,$(NODE_TYPES_VERSION))
+	"$(NP_TOOLS)/biome/node_modules/.bin/biome" check --error-on-warnings $(SCRIPTS)
+	"$(NP_TOOLS)/typescript/node_modules/.bin/tsc" --allowJs --checkJs --noEmit --strict --target es2023 --module nodenext \
+		--typeRoots "$(NP_TOOLS)/node-types/node_modules/@types" --types node $(SCRIPTS)
 
 # conda-forge's build arrives in seconds; compiling takes minutes.
 linter:

@@ -70,7 +70,11 @@ export function plugin(config) {
       const args = running.get(message.toolCallId);
       if (message.role !== "toolResult" || !running.delete(message.toolCallId)) return undefined;
       const copy = structuredClone(message);
-      await bridge.afterCall({ ...at(context), tool: copy.toolName, args: args ?? {} }, true, contentAt(copy, "content"));
+      await bridge.afterCall(
+        { ...at(context), tool: copy.toolName, args: args ?? {} },
+        true,
+        contentAt(copy, "content"),
+      );
       return { message: copy };
     });
 
