@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 
 	"nav-pilot/lib/config"
 	"nav-pilot/lib/hint"
@@ -41,6 +43,14 @@ func (c keyAndValues) values() []string {
 		return c.Values[1:]
 	}
 	return c.Values
+}
+
+// Validate keeps a flag that follows the value from being saved as one more.
+func (c keyAndValues) Validate() error {
+	if len(c.Values) > 1 && c.Values[0] != "--" && slices.ContainsFunc(c.Values[1:], func(value string) bool { return strings.HasPrefix(value, "-") }) {
+		return errors.New("no flag may follow a value; put -- before values that start with a dash")
+	}
+	return nil
 }
 
 // each saves one edit for each value.
@@ -97,7 +107,7 @@ func saveSetting(name string, edits ...config.Edit) error {
 	case unknown != nil:
 		fmt.Println("Removed", name)
 	case isList: // Its values may be sensitive, and this line may end up in a log.
-		fmt.Printf("%s holds %d\n", key.Name, len(list))
+		fmt.Printf("Values in %s: %d\n", key.Name, len(list))
 	case origin == config.FromEnv:
 		fmt.Printf("Saved %s, but %s in your shell beats it.\n", key.Name, key.Env)
 	case value == "":
@@ -115,6 +125,9 @@ func saveSetting(name string, edits ...config.Edit) error {
 		printWarnings(errors.New("the hooks keep their old settings until the file is mended"))
 		return nil
 	}
+	if dir, err := wire.HooksDir(); key.Group == config.GroupGuards && err == nil && !wire.Inspect(dir, wire.Settings{}).Installed {
+		fmt.Println("It holds from the next launch. To guard a plain copilot too, run: nav-pilot hooks install")
+	}
 	return refreshHooks()
 }
 
@@ -123,7 +136,7 @@ func refreshHooks() error {
 	dir, settings, err := hookSettings()
 	if err == nil && wire.Inspect(dir, settings).Installed {
 		var changes wire.Changes
-		if changes, err = wire.Install(dir, settings); changes.Written {
+		if changes, err = wire.Install(dir, settings); changes.Written || len(changes.Cleared) > 0 {
 			fmt.Printf("Updated %s. Restart any client that is running.\n", changes.File)
 		}
 	}

@@ -3,10 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"nav-pilot/lib/client"
 	"nav-pilot/lib/config"
 	"nav-pilot/lib/cplt"
 	"nav-pilot/lib/hint"
@@ -65,7 +67,18 @@ func (c configSandboxCmd) Run() error {
 		return err
 	}
 	fmt.Printf("The sandbox's level is %s, from the next launch on.\n", level)
+	if level == cplt.Strict {
+		printWarnings(oldKernel())
+	}
 	return describeHostList(sandbox, level)
+}
+
+func oldKernel() error {
+	release, _ := os.ReadFile("/proc/sys/kernel/osrelease")
+	if kernel, ok := client.ParseVersion(string(release)); ok && kernel.Before(client.Version{6, 7}) {
+		return hint.With(fmt.Errorf("strict needs Linux 6.7 or newer, and this is %v", kernel), "upgrade the kernel, or run: nav-pilot config sandbox standard")
+	}
+	return nil
 }
 
 func checkLevel(level string) error {

@@ -19,6 +19,7 @@ type cli struct {
 	Alpha   alphaCmd   `cmd:"" help:"Use a local model. These commands may still change."`
 	Config  configCmd  `cmd:"" help:"Show and change your settings."`
 	Models  modelsCmd  `cmd:"" help:"List the models that your client can use."`
+	Env     envCmd     `cmd:"" help:"Print the export that shows plain copilot the agent package's instructions."`
 	Help    helpCmd    `cmd:"" help:"Show a command's flags, and an example."`
 	Version versionCmd `cmd:"" help:"Print the version."`
 	Hook    hookCmd    `cmd:"" hidden:"" help:"Answer the hook files of the original nav-pilot."`

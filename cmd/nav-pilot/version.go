@@ -8,6 +8,8 @@ import (
 
 type versionCmd struct{}
 
+func (versionCmd) Help() string { return "Example:\n\n  nav-pilot version" }
+
 func (versionCmd) Run() error {
 	fmt.Println("nav-pilot", version.String())
 	return nil

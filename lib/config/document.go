@@ -67,7 +67,7 @@ func parseDocument(text string) (*document, error) {
 		return nil, fault(fmt.Sprintf("%d: nested more than %d deep", tooDeep, deepest), "close each [ and {; no setting needs more than one")
 	}
 	if _, err := toml.Decode(text, &doc.values); err != nil {
-		return nil, syntaxError(err)
+		return nil, syntaxError(text, err)
 	}
 	for _, statement := range statements {
 		first := statement.tokens[0]
@@ -93,14 +93,20 @@ func parseDocument(text string) (*document, error) {
 }
 
 // syntaxError says the cause in our own words, since the parser's may quote a secret.
-func syntaxError(err error) error {
+func syntaxError(text string, err error) error {
 	parse, _ := errors.AsType[toml.ParseError](err)
 	cause, advice := "this is not valid TOML", `write each setting as name = "value"`
+	lines := strings.Split(text, "\n")
+	line := lines[min(max(1, parse.Position.Line), len(lines))-1]
 	switch says := func(words string) bool { return strings.Contains(parse.Message, words) }; {
 	case says("already"):
 		cause, advice = "this name is set twice", "remove one of the two"
 	case says("UTF-") || says("NULL"):
 		cause, advice = "the file is not in UTF-8", "save it as UTF-8"
+	case strings.Contains(strings.TrimSuffix(line, "\r"), "\r"):
+		cause, advice = "a line ends in a carriage return alone", "save the file with LF or CRLF line endings"
+	case strings.ContainsAny(line, "\u00a0\u200b"):
+		cause, advice = "the line has a no-break or zero-width space", "type it again, with ordinary spaces"
 	case says("escape") || says("hexadecimal"):
 		cause, advice = "a backslash in double quotes starts an escape", `use single quotes, as in '\d+'`
 	case says("strings cannot contain newlines") || says(`expected '"'`) || says(`expected "'"`):

@@ -93,6 +93,8 @@ func TestBadFiles(t *testing.T) {
 		{"mode = “plan”", ":2: the value is missing, or lacks its quotes", "straight quotes"},
 		{"mode = \"SECRET\nnews = true", ":2: a quote is not closed", "close it"},
 		{"mode = ['plan', 'default']", ":2: mode takes one value", "plan"},
+		{"mode =\u00a0'plan'", ":2: the line has a no-break", "ordinary spaces"},
+		{"mode = 'plan'\rnews = true", ":2: a line ends in a carriage return", "LF or CRLF"},
 		{"mode.x = 1", ":2: mode must be", "quotes"},
 		{"mode = 'plan'\nmode = 'plan'", ":3: this name is set twice", "remove"},
 		{"mode = 'plan'\nMode = 'plan'", ":3: mode is set on line 2 too", "remove"},

@@ -1,0 +1,31 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"nav-pilot/lib/client"
+	"nav-pilot/lib/hint"
+)
+
+type envCmd struct{}
+
+func (envCmd) Help() string {
+	return "A launch sets this by itself. Folders that the variable has already stay in it.\n\nExample:\n\n  eval \"$(nav-pilot env)\""
+}
+
+func (envCmd) Run() error {
+	const name = "COPILOT_CUSTOM_INSTRUCTIONS_DIRS"
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return hint.With(err, "set HOME")
+	}
+	value, err := syntax.Quote(client.InstructionDirs(home, os.Getenv(name)), syntax.LangPOSIX)
+	if err != nil {
+		return hint.With(fmt.Errorf("cannot write %s for a shell: %w", name, err), "use folders without control characters in their names")
+	}
+	fmt.Printf("export %s=%s\n", name, value)
+	return nil
+}
