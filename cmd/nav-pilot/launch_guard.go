@@ -65,13 +65,15 @@ func (l *launch) maskShell() error {
 	if err != nil {
 		return err
 	}
-	own := l.Getenv("BASH_ENV")
-	shell, err := wire.InstallShell(l.Home, l.hooks, own)
+	shell, err := wire.InstallShell(l.Home, l.hooks, l.Getenv)
 	if err != nil {
 		return err
 	}
-	l.Setenv("BASH_ENV", shell.BashEnv)
-	l.Grants.Read = append(l.Grants.Read, shell.Script)
+	own := l.Getenv("BASH_ENV")
+	for name, value := range shell.Env {
+		l.Setenv(name, value)
+	}
+	l.Grants.Read = append(l.Grants.Read, shell.Dir)
 	if info, err := os.Stat(own); err == nil && info.Mode().IsRegular() && filepath.IsAbs(own) {
 		l.Grants.Read = append(l.Grants.Read, own)
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,27 +26,32 @@ import (
 // shellTool starts bash as Copilot CLI does. NP_BASH names another bash to try.
 type shellTool struct {
 	*Home
+	argv          []string
 	plain, masked []string // what the client's environment gains
 }
 
-func newShellTool(t *testing.T, userEnv string) shellTool {
+// newShellTool takes the user's own variables.
+func newShellTool(t *testing.T, own map[string]string) shellTool {
 	t.Helper()
 	t.Parallel()
-	h := NewHome(t)
-	key := filepath.Join(h.Dir, "key")
-	h.must(redact.EnsureKey(key))
-	shell, err := wire.InstallShell(filepath.Join(h.Dir, "Åse's \"$HOME\" `x` \\"), wire.Settings{BinDir: h.Bin, KeyFile: key}, userEnv)
-	h.must(err)
-	s := shellTool{Home: h, masked: []string{"BASH_ENV=" + shell.BashEnv}}
-	if userEnv != "" {
-		s.plain = []string{"BASH_ENV=" + userEnv}
+	s := shellTool{Home: NewHome(t), argv: []string{cmp.Or(os.Getenv("NP_BASH"), "bash"), "--norc", "--noprofile"}}
+	key := filepath.Join(s.Dir, "key")
+	s.must(redact.EnsureKey(key))
+	shell, err := wire.InstallShell(filepath.Join(s.Dir, "Åse's \"$HOME\" `x` \\"), wire.Settings{BinDir: s.Bin, KeyFile: key}, func(name string) string { return own[name] })
+	s.must(err)
+	for name, value := range own {
+		s.plain = append(s.plain, name+"="+value)
+	}
+	s.masked = slices.Clone(s.plain)
+	for name, value := range shell.Env {
+		s.masked = append(s.masked, name+"="+value)
 	}
 	return s
 }
 
 func (s shellTool) command(env []string, script string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
-	cmd := exec.CommandContext(ctx, Need(s.t, cmp.Or(os.Getenv("NP_BASH"), "bash"), "install bash"), "--norc", "--noprofile", "-c", script)
+	cmd := exec.CommandContext(ctx, Need(s.t, s.argv[0], "install it"), slices.Concat(s.argv[1:], []string{"-c", script})...)
 	cmd.Dir, cmd.Env = s.Project, slices.Concat(s.Env, []string{"COPILOT_CLI=1", "COPILOT_AGENT_SESSION_ID=1"}, env)
 	cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Setsid: true}, 20*time.Second
 	s.t.Cleanup(func() {
@@ -96,7 +102,7 @@ func (s shellTool) checkUnchanged(scripts ...string) {
 }
 
 func TestShellCommandsBehaveAsBefore(t *testing.T) {
-	s := newShellTool(t, "")
+	s := newShellTool(t, nil)
 	s.Write("id", fake.AWSKeyID())
 	s.checkUnchanged(
 		"echo out; echo err >&2; exit 7", "false", "no-such-program", "if then", "set -e; false; echo on",
@@ -112,7 +118,7 @@ func TestShellCommandsBehaveAsBefore(t *testing.T) {
 }
 
 func TestShellMasksBothOutputs(t *testing.T) {
-	s, id := newShellTool(t, ""), fake.AWSKeyID()
+	s, id := newShellTool(t, nil), fake.AWSKeyID()
 	// The other stream's line falls inside the secret.
 	got := finish(s.command(s.masked, fmt.Sprintf("printf 'id %s'; echo id %s >&2; echo %s", id[:9], id, id[9:])))
 	if !strings.HasPrefix(got.Stdout, "id [REDACTED:") || got.Stdout != got.Stderr {
@@ -124,7 +130,7 @@ func TestShellMasksBothOutputs(t *testing.T) {
 }
 
 func TestShellWaitsForTheRestOfASecret(t *testing.T) {
-	s, id := newShellTool(t, ""), fake.AWSKeyID()
+	s, id := newShellTool(t, nil), fake.AWSKeyID()
 	s.Write("block", strings.Repeat(" ", 4096-9)+id[:9])
 	for _, first := range []string{"printf " + id[:9] + "; sleep 0.4", "cat block; sleep 2.5"} {
 		if got := strings.TrimSpace(s.atExit(first + "; echo " + id[9:])); !strings.HasPrefix(got, "[REDACTED:") {
@@ -137,7 +143,7 @@ func TestShellWaitsForTheRestOfASecret(t *testing.T) {
 func TestShellReadsTheUsersBashEnv(t *testing.T) {
 	for _, value := range []string{"$HOME/project/my env", "~/project/my env", "my env", "absent"} {
 		t.Run(value, func(t *testing.T) {
-			s := newShellTool(t, value)
+			s := newShellTool(t, map[string]string{"BASH_ENV": value})
 			s.Write("my env", "reads=$reads.; export reads; greet() { echo hei; }; echo sourced >&2\n")
 			s.checkUnchanged(`greet; echo "$reads $BASH_ENV"; bash -c 'greet; echo $reads'`)
 			asHook := func(env []string) ended {
@@ -152,8 +158,32 @@ func TestShellReadsTheUsersBashEnv(t *testing.T) {
 	}
 }
 
+func TestShellMasksABangCommandInZsh(t *testing.T) {
+	zsh := Need(t, "zsh", "install zsh")
+	for _, zdotdir := range []string{"", "../project/dot files"} {
+		t.Run(zdotdir, func(t *testing.T) {
+			own := map[string]string{"SHELL": zsh, "ZDOTDIR": zdotdir}
+			maps.DeleteFunc(own, func(_, value string) bool { return value == "" })
+			s, id := newShellTool(t, own), fake.AWSKeyID()
+			s.Write("id", id)
+			s.Write(cmp.Or(zdotdir, "..")+"/.zshenv", "export reads=$reads.\n")
+			s.Write(cmp.Or(zdotdir, "..")+"/.zshrc", "mine=yes\n")
+			nested := `echo "$reads ${ZDOTDIR-unset} ${BASH_ENV-unset} $0"; $SHELL -c 'cat id' </dev/null | cksum; exit 4`
+			s.checkUnchanged(nested)
+
+			s.argv = []string{zsh}
+			s.checkUnchanged(nested, "print -l ${(U)reads} *(.); nothing")
+			if got := finish(s.command(s.masked, "cat id")); !strings.HasPrefix(got.Stdout, "[REDACTED:") {
+				t.Errorf("not masked: %+v", got)
+			}
+			s.argv = []string{zsh, "-i"}
+			s.checkUnchanged("echo $mine $reads ${ZDOTDIR-unset}; cat id")
+		})
+	}
+}
+
 func TestShellLeavesOtherBashesAlone(t *testing.T) {
-	s, id := newShellTool(t, ""), fake.AWSKeyID()
+	s, id := newShellTool(t, nil), fake.AWSKeyID()
 	script := "echo " + id + "; echo noise >&2"
 	for who, change := range map[string]func(*exec.Cmd){
 		"a hook or a server":  func(c *exec.Cmd) { c.Stdin = strings.NewReader("{}") },
@@ -171,7 +201,7 @@ func TestShellLeavesOtherBashesAlone(t *testing.T) {
 func TestShellRunsNothingWithoutItsFilter(t *testing.T) {
 	for name, filter := range map[string]string{"missing": "", "no interpreter": "#!/absent\n", "crashing": "#!/bin/sh\nexit 2\n"} {
 		t.Run(name, func(t *testing.T) {
-			s := newShellTool(t, "")
+			s := newShellTool(t, nil)
 			s.Break(wire.Redact, filter)
 			got := finish(s.command(s.masked, "touch ran"))
 			if _, err := os.Stat(filepath.Join(s.Project, "ran")); err == nil || got.Status == "<nil>" {
@@ -185,7 +215,7 @@ func TestShellRunsNothingWithoutItsFilter(t *testing.T) {
 }
 
 func TestShellOutputIsOutWhenBashExits(t *testing.T) {
-	s := newShellTool(t, "")
+	s := newShellTool(t, nil)
 	for _, daemon := range []string{"", "sleep 600 & "} {
 		if got := s.atExit(daemon + "seq 300000; printf end"); !strings.HasSuffix(got, "\n299999\n300000\nend") || strings.Count(got, "\n") != 300000 {
 			t.Errorf("%q: %d bytes are out", daemon, len(got))
@@ -194,7 +224,7 @@ func TestShellOutputIsOutWhenBashExits(t *testing.T) {
 }
 
 func TestShellMasksADaemonWithoutWaitingForIt(t *testing.T) {
-	s, id := newShellTool(t, ""), fake.AWSKeyID()
+	s, id := newShellTool(t, nil), fake.AWSKeyID()
 	s.atExit("(until [ -e go ]; do sleep 0.05; done; echo " + id + "; echo later) & echo started")
 	s.Write("go", "")
 	if log := s.await("log", "later"); !strings.HasPrefix(log, "started\n[REDACTED:") {
@@ -215,7 +245,7 @@ func TestShellMasksADaemonWithoutWaitingForIt(t *testing.T) {
 }
 
 func TestShellPassesOnOutputAndSignalsAsTheyCome(t *testing.T) {
-	s := newShellTool(t, "")
+	s := newShellTool(t, nil)
 	for signal, want := range map[syscall.Signal]string{syscall.SIGTERM: "stopping\nexit status 9", syscall.SIGINT: "stopping\nexit status 9", syscall.SIGHUP: "signal: hangup"} {
 		cmd := s.command(s.masked, "trap 'echo stopping; exit 9' TERM INT; echo ready; while :; do sleep 0.05; done")
 		pipe, err := cmd.StdoutPipe()

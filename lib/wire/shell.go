@@ -1,7 +1,7 @@
 package wire
 
 import (
-	"bytes"
+	"cmp"
 	_ "embed"
 	"fmt"
 	"hash/fnv"
@@ -16,67 +16,100 @@ import (
 	"nav-pilot/lib/hook"
 )
 
-//go:embed shell.bash
-var shellScript string
+var (
+	//go:embed shell.bash
+	bashScript string
 
-// Shell masks the output of Copilot CLI's shell tool at its source, which is the
-// only way to reach a command that finishes in the background.
+	//go:embed shell.zsh
+	zshScript string
+)
+
+// Shell masks the output of Copilot CLI's commands at its source, which is the
+// only way to reach one that finishes in the background, or a !command.
 type Shell struct {
-	// Script is the file that the sandbox must be allowed to read.
-	Script string
+	// Dir is the folder that the sandbox must be allowed to read.
+	Dir string
 
-	// BashEnv is the value for BASH_ENV, in the client's environment.
-	BashEnv string
+	// Env holds the variables that lead the client's shells there.
+	Env map[string]string
 }
 
-// InstallShell writes the script, under the home folder. userEnv is the user's
-// own BASH_ENV, which every bash still reads. The client also needs [EnableBashEnv],
-// and must not be given --bash-env.
+// InstallShell writes the start-up files, under the home folder. getenv gives the
+// user's environment: their own BASH_ENV and ZDOTDIR go on working. The client
+// also needs [EnableBashEnv], and must not be given --bash-env.
 //
-// The script is named for its content, so launches with different settings can
-// run side by side. Only a client that is given BashEnv ever reads it.
-func InstallShell(home string, s Settings, userEnv string) (Shell, error) {
+// The folder is named for its content, so launches with different settings can
+// run side by side. Only a client that is given Env ever reads it.
+func InstallShell(home string, s Settings, getenv func(string) string) (Shell, error) {
 	if err := checkFilter(s.BinDir, Redact); err != nil {
 		return Shell{}, err
 	}
-	content, err := s.shellScript(userEnv)
+	withZsh := filepath.Base(getenv("SHELL")) == "zsh"
+	bash, zsh, err := s.shellScripts(getenv, withZsh)
 	if err != nil {
 		return Shell{}, hint.With(err, "use folders and settings without control characters")
 	}
 	sum := fnv.New64a()
-	sum.Write(content)
-	path := filepath.Join(home, ".local", "share", "nav-pilot", "shell", fmt.Sprintf("%016x.bash", sum.Sum64()))
-	if present, _ := os.ReadFile(path); !bytes.Equal(present, content) {
-		if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil {
-			err = renameio.WriteFile(path, content, 0o600, renameio.WithTempDir(filepath.Dir(path)))
-		}
-		if err != nil {
-			return Shell{}, hint.With(fmt.Errorf("writing the shell filter: %w", err), "make that folder writable")
-		}
-	}
+	fmt.Fprint(sum, bash, zsh)
+	dir := filepath.Join(home, ".local", "share", "nav-pilot", "shell", fmt.Sprintf("%016x", sum.Sum64()))
+	bashEnv := filepath.Join(dir, "env.bash")
+
 	// Bash expands the variable before it opens the file.
-	return Shell{path, strings.NewReplacer(`\`, `\\`, `$`, `\$`, "`", "\\`", `"`, `\"`).Replace(path)}, nil
+	shell := Shell{dir, map[string]string{"BASH_ENV": escapeAny(bashEnv, "\\$`\"")}}
+	if err = ensureFile(bashEnv, bash); err == nil && withZsh {
+		shell.Env["ZDOTDIR"], err = dir, ensureFile(filepath.Join(dir, ".zshenv"), zsh)
+	}
+	if err != nil {
+		return Shell{}, hint.With(fmt.Errorf("writing the shell filter: %w", err), "make that folder writable")
+	}
+	return shell, nil
 }
 
-func (s Settings) shellScript(userEnv string) ([]byte, error) {
+func ensureFile(path, content string) error {
+	if present, _ := os.ReadFile(path); string(present) == content {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	return renameio.WriteFile(path, []byte(content), 0o600, renameio.WithTempDir(filepath.Dir(path)))
+}
+
+func escapeAny(text, special string) string {
+	for _, c := range strings.Split(special, "") {
+		text = strings.ReplaceAll(text, c, `\`+c)
+	}
+	return text
+}
+
+func (s Settings) shellScripts(getenv func(string) string, withZsh bool) (bash, zsh string, err error) {
+	quote := func(words ...string) string {
+		quoted, failure := shellWords(words...)
+		err = cmp.Or(err, failure)
+		return quoted
+	}
+	restore := func(name string) string {
+		if getenv(name) == "" {
+			return "unset " + name
+		}
+		return "export " + name + "=" + quote(getenv(name))
+	}
+	restoreAll := restore("BASH_ENV")
+	if withZsh {
+		restoreAll += "; " + restore("ZDOTDIR")
+	}
+	userFile := getenv("BASH_ENV")
+	if rest, found := strings.CutPrefix(userFile, "~/"); found {
+		userFile = "$HOME/" + rest
+	}
+
 	// The same settings as the hook, so that a value gets the same placeholder.
 	argv := s.argv(wiring{event: hook.PostToolUse, filter: Redact})
 	event := slices.Index(argv, "--event")
-	filter, err := shellWords(slices.Replace(argv, event, event+2, "--text")...)
-	if err != nil {
-		return nil, err
+	shared := fmt.Sprintf("__np_filter=(%s)\n__np_restore=%s\n", quote(slices.Replace(argv, event, event+2, "--text")...), quote(restoreAll))
+	bash = shared + "__np_user_file=" + quote(escapeAny(userFile, `"`)) + "\n\n" + bashScript
+	if withZsh {
+		zsh = shared + "__np_restore_zdotdir=" + quote(restore("ZDOTDIR")) + "\n\n" + zshScript
 	}
-	userFile := userEnv
-	if rest, found := strings.CutPrefix(userEnv, "~/"); found {
-		userFile = "$HOME/" + rest
-	}
-	script := fmt.Appendf(nil, "__np_filter=(%s)\n", filter)
-	for _, variable := range [][2]string{{"env", userEnv}, {"file", strings.ReplaceAll(userFile, `"`, `\"`)}} {
-		value, err := shellWords(variable[1])
-		if err != nil {
-			return nil, err
-		}
-		script = fmt.Appendf(script, "__np_user_%s=%s\n", variable[0], value)
-	}
-	return append(append(script, '\n'), shellScript...), nil
+	return bash, zsh, err
 }
