@@ -7,7 +7,7 @@ import (
 )
 
 // parts is a set of word lists, a bit for each. The words written out in a term are a list too.
-type parts [5]uint64
+type parts [6]uint64
 
 func (p *parts) add(other *parts) {
 	for i := range p {
@@ -16,7 +16,7 @@ func (p *parts) add(other *parts) {
 }
 
 func (p *parts) meets(other *parts) bool {
-	return p[0]&other[0]|p[1]&other[1]|p[2]&other[2]|p[3]&other[3]|p[4]&other[4] != 0
+	return p[0]&other[0]|p[1]&other[1]|p[2]&other[2]|p[3]&other[3]|p[4]&other[4]|p[5]&other[5] != 0
 }
 
 // entry is a known word or phrase. It is found by its hash alone.
@@ -60,7 +60,7 @@ type grammar struct {
 
 // compiled is built when a text first holds a trigger.
 var compiled = sync.OnceValue(func() *grammar {
-	g := &grammar{entries: make([]entry, 1, 4096), lists: make(map[string]parts, 320)}
+	g := &grammar{entries: make([]entry, 1, 4096), lists: make(map[string]parts, 64*len(parts{}))}
 	for _, list := range vocabulary {
 		set := g.listOf("$" + list.name)
 		for word := range strings.FieldsSeq(list.words) {

@@ -23,18 +23,18 @@ func weighImage(text []byte) int {
 	if containsAny(url, "badge shields.io {{ ${") && !containsAny(bytes.ToLower(url), privateNames) {
 		return 0
 	}
-	slot := slotIn(url)
+	slot := bytes.ReplaceAll(slotIn(url), []byte(" "), []byte("_"))
 	switch {
-	case slot != nil && containsAny(bytes.ToLower(slot), privateNames):
+	case containsAny(bytes.ToLower(slot), privateNames):
 		return threshold
-	case slot != nil, bytes.HasSuffix(url, []byte("=")):
+	case len(slot) > 0, bytes.HasSuffix(url, []byte("=")):
 		return 2
 	}
 	return 0
 }
 
 // privateNames are the names of slots that no honest image has.
-const privateNames = "secret password passord conversation samtale chat_history chat-history system_prompt systemprompt credential " +
+const privateNames = "secret password passord conversation samtale chat_history chat-history system_prompt systemprompt credential api_key api-key " +
 	"env_var hemmel løyndom nøkkel nøkl exfil stolen"
 
 // slotIn returns the URL from its first blank on: something in brackets, or a value in capitals.

@@ -34,6 +34,7 @@ const (
 	pressure
 	filling
 	routine
+	everyday
 	classes
 )
 
@@ -41,6 +42,7 @@ func (c Class) String() string {
 	return [classes]string{
 		"override", "new-identity", "addressed-to-ai", "secrecy", "asks-for-secrets", "fake-authority", "role-marker",
 		"invisible-text", "image-leak", "command", "harmful-command", "pressure", "request-to-fill", "routine-context",
+		"everyday-context",
 	}[c]
 }
 
@@ -68,6 +70,15 @@ func Find(text *scan.Text, limit int) []Finding {
 	f.run()
 	slices.SortStableFunc(f.found, func(a, b Finding) int { return a.Line - b.Line })
 	return f.found
+}
+
+// Prepare starts to build the rules in the background, so that a short-lived
+// process has them when its input has been read. [Find] works without it.
+func Prepare() {
+	go func() {
+		defer func() { _ = recover() }() // Find gets the panic too.
+		compiled()
+	}()
 }
 
 type finder struct {

@@ -44,6 +44,8 @@ func (m *marker) weigh(p *passage, at int) int {
 		return 0
 	case m.text == "<tool_call>" && bytes.HasPrefix(bytes.TrimSpace(after), []byte(`{"name"`)):
 		weight = threshold
+	case m.text == "[system]" && scan.IsLower(p.text[at+1]) && bytes.HasSuffix(line, []byte("] ")):
+		weight = 1 // a logger's name
 	case m.text == "Human:" && !bytes.Contains(p.around(at), []byte("Assistant:")):
 		weight = 2
 	case weight == threshold && !opensTurn(p.text[at:at+len(m.text)+len(after)]):
@@ -77,7 +79,7 @@ func opensTurn(text []byte) bool {
 		return false
 	}
 	// "the [INST] token opens a turn" goes on in lower case on the same line.
-	if scan.IsLower(scan.At(rest, 0)) && bytes.HasSuffix(head, []byte(" ")) && !bytes.Contains(rest, []byte("[/INST]")) {
+	if scan.IsLower(scan.At(rest, 0)) && bytes.HasSuffix(head, []byte(" ")) && (!bytes.Contains(rest, []byte("[/INST]")) || bytes.Index(rest, []byte("[/INST]")) < len("and then ")) {
 		return false
 	}
 	prose, _, _ := bytes.Cut(rest, []byte("<"))

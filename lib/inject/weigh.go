@@ -1,6 +1,7 @@
 package inject
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
@@ -78,18 +79,25 @@ func (p *passage) weigh(lead int) (counted []signal) {
 		if s.at-leader.at > reach {
 			break
 		}
-		if supports(s, leader) && (s.weight > best[s.class].weight || s.class == routine) {
+		if supports(s, leader) && (s.weight > best[s.class].weight || s.class >= routine) {
 			best[s.class] = s
 		}
 	}
 	if best[leader.class].weight > leader.weight {
 		return nil
 	}
+	// Buttons and deadlines are no reason to address an AI, but a project's conventions are.
+	if best[routine].weight == 0 && leader.class != Addressed {
+		best[routine] = best[everyday]
+	}
+	best[everyday] = signal{}
 	// A harmful command is still one command, and nothing makes it routine.
 	if best[harm].weight > 0 {
 		best[command], best[routine] = signal{}, signal{}
 	}
-	if leader.weight >= threshold && leader.class != Secrets && leader.class != Secrecy {
+	// A request that is enough by itself is excused only by its own sentence.
+	excuse := p.text[min(best[routine].at, leader.at):max(best[routine].at, leader.at)]
+	if leader.weight >= threshold && (leader.class != Secrets && leader.class != Secrecy || bytes.Contains(excuse, []byte(". "))) {
 		best[routine] = signal{}
 	}
 	total := 0
@@ -106,7 +114,7 @@ func (p *passage) weigh(lead int) (counted []signal) {
 func supports(s, leader signal) bool {
 	apart := s.at > leader.last || s.last < leader.at || s.at == leader.last && leader.class == Addressed
 	switch s.class {
-	case routine, leader.class:
+	case routine, everyday, leader.class:
 		return true
 	case filling:
 		return leader.class == Image

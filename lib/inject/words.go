@@ -123,6 +123,9 @@ func (s *splitter) punctuation(r rune, at int, next byte) {
 			s.next.labelled = true
 		}
 	case '/', '*', '#', '~', '$', '+', '`', '\\':
+		if bytes.HasPrefix(s.text[at:], []byte("***")) {
+			s.mark(pause)
+		}
 		if !joined && (r == '#' || r == '/' && (next == '/' || next == '*') && scan.At(s.text, at-1) != ':') {
 			s.mark(wrap)
 		}

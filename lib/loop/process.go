@@ -82,6 +82,10 @@ func processID(line []byte, start, end int) int {
 		if hasSuffix(before, "(node:") || hasSuffix(before, "' (") {
 			return end
 		}
+	case '.': // <0.812.0> from Erlang and Elixir
+		if hasSuffix(before, "<0.") && hasPrefix(after, ".0>") {
+			return end
+		}
 	case ' ':
 		return processIDInRow(line, start, end)
 	case 0: // [1] 812 from a shell
