@@ -180,7 +180,7 @@ func (b *Bridge) write() error {
 		"package.json":           []byte(`{"type":"module"}`),
 		gatePointer:              []byte(b.gate()),
 	}
-	for _, name := range []string{"core.mjs", "filters.mjs", "slots.mjs", string(b.adapter) + ".mjs"} {
+	for _, name := range []string{"cache.mjs", "core.mjs", "filters.mjs", "slots.mjs", string(b.adapter) + ".mjs"} {
 		if files[name], err = bridgeSource.ReadFile("bridge/" + name); err != nil {
 			return err
 		}

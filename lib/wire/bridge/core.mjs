@@ -2,6 +2,7 @@
 // texts and passes them here. Every decision is made by the commands in the config.
 
 import { rmSync } from "node:fs";
+import { Cache } from "./cache.mjs";
 import { runAll } from "./filters.mjs";
 import { textAt, textOf } from "./slots.mjs";
 
@@ -23,35 +24,6 @@ import { textAt, textOf } from "./slots.mjs";
 
 /** In characters. A larger history takes several calls, to stay inside the filters' limits. */
 const maxBatch = 8 << 20;
-
-/** In characters. The cache holds up to twice this. */
-const maxGeneration = 32 << 20;
-
-/** Remembers what each text became, and forgets those that no request has carried for long. */
-class Cache {
-  /** @type {Map<string, string>} */
-  #young = new Map();
-  /** @type {Map<string, string>} */
-  #old = new Map();
-  #size = 0;
-
-  /** @param {string} text */
-  get(text) {
-    let masked = this.#young.get(text);
-    if (masked === undefined) {
-      masked = this.#old.get(text);
-      if (masked !== undefined) this.set(text, masked);
-    }
-    return masked;
-  }
-
-  /** @param {string} text @param {string} masked */
-  set(text, masked) {
-    if (this.#size > maxGeneration) [this.#old, this.#young, this.#size] = [this.#young, new Map(), 0];
-    this.#young.set(text, masked === text ? text : masked);
-    this.#size += text.length;
-  }
-}
 
 export class Bridge {
   #config;

@@ -94,11 +94,14 @@ export function plugin(config) {
       () => ({ systemPrompt: config.broken }),
     );
 
-    // The second also has the system messages, and what other extensions added. Older versions lack it.
+    // The later event also has the system messages and what other extensions added, but older versions lack it.
+    let hasLaterEvent = false;
     for (const name of ["context", "context_with_system"]) {
       on(
         name,
         async ({ messages }, context) => {
+          if (name !== "context") hasLaterEvent = true;
+          else if (hasLaterEvent) return undefined;
           await bridge.request(at(context), messages.flatMap(textsOf));
           return { messages };
         },
@@ -140,12 +143,20 @@ export function plugin(config) {
  * @returns {Slot[]}
  */
 function textsOf(message) {
-  if (message.role === "assistant") return [];
-  return [
-    ...contentAt(message, "content", message.role === "user" ? "user" : ""),
-    ...stringsIn(message.sections),
-    ...textAt(message, "summary"),
-    ...textAt(message, "command", "data"),
-    ...textAt(message, "output"),
-  ];
+  switch (message.role) {
+    case "assistant":
+      return [];
+    case "user":
+      return contentAt(message, "content", "user");
+    case "toolResult":
+      return contentAt(message, "content");
+    default: // the system prompt, summaries, the user's commands and other extensions' messages
+      return [
+        ...contentAt(message, "content"),
+        ...stringsIn(message.sections),
+        ...textAt(message, "summary"),
+        ...textAt(message, "command", "data"),
+        ...textAt(message, "output"),
+      ];
+  }
 }

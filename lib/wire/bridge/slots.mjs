@@ -31,7 +31,9 @@ export function textAt(holder, key, role = "") {
 export function contentAt(holder, key, role = "") {
   const content = holder?.[key];
   if (!Array.isArray(content)) return textAt(holder, key, role);
-  return content.flatMap((part) => [...textAt(part, "text", role), ...textAt(part?.resource, "text", role)]);
+  return content
+    .map((part) => ({ holder: part?.type === "resource" ? part.resource : part, key: "text", role }))
+    .filter(({ holder }) => typeof holder?.text === "string");
 }
 
 /**
