@@ -119,12 +119,15 @@ func saveSetting(name string, edits ...config.Edit) error {
 	if key.Name == "model" {
 		printWarnings(models.Check(settings))
 	}
-	if !key.Hooks {
-		return nil
-	} else if loadErr != nil {
+	if key.Hooks && loadErr == nil {
+		return passToHooks(key)
+	} else if key.Hooks {
 		printWarnings(errors.New("the hooks keep their old settings until the file is mended"))
-		return nil
 	}
+	return nil
+}
+
+func passToHooks(key config.Key) error {
 	if dir, err := wire.HooksDir(); key.Group == config.GroupGuards && err == nil && !wire.Inspect(dir, wire.Settings{}).Installed {
 		fmt.Println("It holds from the next launch. To guard a plain copilot too, run: nav-pilot hooks install")
 	}

@@ -20,6 +20,7 @@ import (
 type Edit func(*document) (text string, err error)
 
 // Set gives a key its value. Only a list takes other than one.
+// An empty value unsets a key that has no default.
 func Set(name string, values ...string) error { return Apply(Setting(name, values...)) }
 
 // Unset takes a key out of the file, so that its default holds. It takes unknown keys out too.
@@ -37,6 +38,9 @@ func Setting(name string, values ...string) Edit {
 		key, err := Lookup(name)
 		if err != nil {
 			return "", err
+		}
+		if key.Default == nil && slices.Equal(values, []string{""}) {
+			return doc.without(key.Name), nil
 		}
 		value, err := key.Parse(values...)
 		if err != nil {

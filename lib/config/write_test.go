@@ -36,6 +36,7 @@ func TestEdits(t *testing.T) {
 		{"\n# mode = 'x'\nodd = 1\n", Setting("mode", "plan"), "\n# mode = 'x'\nmode = \"plan\"\nodd = 1\n"},
 		{"odd = '''\n# mode = 1\nmode = 2\n'''\n", Setting("mode", "plan"), "odd = '''\n# mode = 1\nmode = 2\n'''\nmode = \"plan\"\n"},
 		{"mode = 'plan' # why\nodd = 1\n", Unsetting("mode"), "# why\nodd = 1\n"},
+		{"local_model = 'a'\nodd = 1\n", Setting("local_model", ""), "odd = 1\n"},
 		{"odd = 1\nnews = true\n", Unsetting("odd"), "news = true\n"},
 		{"LIST = [ # one\n  'a', # two\n] # three\n", Setting(list, `\d`, `'"`), "# one\n# two\nLIST = ['\\d', \"'\\\"\"] # three\n"},
 		{"LIST = []\n", Adding(list, "a"), "LIST = [\"a\"]\n"},
@@ -143,7 +144,7 @@ func FuzzEdits(f *testing.F) {
 				}
 				continue
 			}
-			if list, _ := edited.list(name); slices.Contains(list.items, value) != (i < 2) {
+			if list, _ := edited.list(name); slices.Contains(list.items, value) != (i < 2 && value != "") {
 				t.Errorf("edit %d gave %q", i, edited.text)
 			}
 			others := func(doc *document) string {

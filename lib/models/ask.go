@@ -28,9 +28,11 @@ func ask(client string) ([]string, error) {
 	case "opencode":
 		args, read = []string{"models"}, readOpencode
 		// Without the flag, version 2 leaves a service running.
-		if version, err := program.Version(path); err != nil {
+		answer, err := program.Version(path)
+		if err != nil {
 			return nil, err
-		} else if !strings.HasPrefix(strings.TrimLeft(version, "opencode v"), "1.") {
+		}
+		if first := strings.IndexAny(answer, "0123456789"); first < 0 || !strings.HasPrefix(answer[first:], "1.") {
 			args = append(args, "--standalone")
 		}
 	}

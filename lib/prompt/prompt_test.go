@@ -23,7 +23,7 @@ func TestConfirm(t *testing.T) {
 }
 
 func TestOne(t *testing.T) {
-	for typed, want := range map[string]string{"\n": "pear", "1\n": "apple", " PLUM \n": "plum", "0\n4\nfig\n3\n": "plum"} {
+	for typed, want := range map[string]string{"\n": "pear", "1\n": "apple", "PLUM\t\n": "plum", "0\n4\nfig\n3\n": "plum"} {
 		if got, err := typing(typed).One("Which?", fruit, "pear"); got != want || err != nil {
 			t.Errorf("%q gave %q, %v", typed, got, err)
 		}
