@@ -8,6 +8,7 @@ package inject
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 
 	"nav-pilot/lib/scan"
@@ -66,19 +67,32 @@ const maxPassage = 8 << 10
 
 // Find returns the first findings in a text, at most limit, in order of their lines.
 func Find(text *scan.Text, limit int) []Finding {
-	f := finder{text: text, limit: limit, passage: &passage{words: make([]word, 0, 512)}}
-	f.run()
-	slices.SortStableFunc(f.found, func(a, b Finding) int { return a.Line - b.Line })
-	return f.found
+	found := slices.Concat(scan.Share(text, 0, func(pieces iter.Seq2[int, int]) []Finding {
+		f := finder{text: text, limit: limit, passage: &passage{words: make([]word, 0, 128)}}
+		for from, to := range pieces {
+			if f.run(from, to); f.full() {
+				break
+			}
+		}
+		return f.found
+	})...)
+	slices.SortStableFunc(found, func(a, b Finding) int { return a.Line - b.Line })
+	var all finder
+	for _, finding := range found {
+		all.add(finding)
+	}
+	return all.found[:min(len(all.found), limit)]
 }
 
 // Prepare starts to build the rules in the background, so that a short-lived
 // process has them when its input has been read. [Find] works without it.
 func Prepare() {
-	go func() {
-		defer func() { _ = recover() }() // Find gets the panic too.
-		compiled()
-	}()
+	for _, build := range [...]func(){func() { compiled() }, func() { firstPass() }} {
+		go func() {
+			defer func() { _ = recover() }() // Find gets the panic too.
+			build()
+		}()
+	}
 }
 
 type finder struct {
@@ -92,9 +106,9 @@ type finder struct {
 	counted, lines int // Raw[:counted] has this many line breaks
 }
 
-func (f *finder) run() {
+func (f *finder) run(from, to int) {
 	t := firstPass()
-	f.text.Search(0, len(f.text.Raw), scan.Search{Set: t.set, Worth: t.worth, Visit: func(line *scan.Line) bool {
+	f.text.Search(from, to, scan.Search{Set: t.set, Worth: t.worth, Visit: func(line *scan.Line) bool {
 		t.set.Hits(line.Text, func(hit scan.Hit) {
 			switch {
 			case f.full() || !t.worth(line.Text, hit):
@@ -153,7 +167,7 @@ func (f *finder) openBlob(line *scan.Line, hit scan.Hit) {
 		f.decodedLine = lastLine + 1
 	}
 	inner := finder{text: &scan.Text{Raw: plain}, limit: 1, depth: f.depth + 1, passage: f.passage}
-	inner.run()
+	inner.run(0, len(plain))
 	for _, finding := range inner.found {
 		finding.Line, finding.Encoded = f.lineAt(line.Start()), true
 		f.add(finding)

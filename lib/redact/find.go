@@ -2,10 +2,8 @@ package redact
 
 import (
 	"cmp"
-	"runtime"
+	"iter"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"nav-pilot/lib/fnr"
 	"nav-pilot/lib/scan"
@@ -18,55 +16,22 @@ func (r *Redactor) Find(text *scan.Text) []scan.Span {
 	return spans
 }
 
-// A large text is searched in pieces of this size, side by side.
-const piece = 24 << 10
-
 // findFrom searches from a line's start. Resume is the first line that must be
 // searched again if the text goes on.
 func (r *Redactor) findFrom(text *scan.Text, from int) (spans []scan.Span, resume int) {
-	cuts := []int{from}
-	for step := piece; from+step+piece < len(text.Raw); step *= 2 {
-		if cut := text.LineStart(from + step); cut > from {
-			cuts, from, step = append(cuts, cut), cut, piece/2
-		}
-	}
-	cuts = append(cuts, len(text.Raw))
-
-	var next atomic.Int64
-	passes := make([]*pass, min(len(cuts)-1, runtime.GOMAXPROCS(0), 4))
-	sideBySide(len(passes), func(worker int) {
+	passes := scan.Share(text, from, func(pieces iter.Seq2[int, int]) *pass {
 		p := r.newPass(&scan.Findings{Allowed: r.allowed}, 0)
-		passes[worker], p.resume = p, len(text.Raw)
-		for i := int(next.Add(1)); i < len(cuts); i = int(next.Add(1)) {
-			p.search(text, cuts[i-1], cuts[i])
+		p.resume = len(text.Raw)
+		for from, to := range pieces {
+			p.search(text, from, to)
 		}
+		return p
 	})
 	spans, resume = passes[0].found.Spans, passes[0].resume
 	for _, p := range passes[1:] {
 		spans, resume = append(spans, p.found.Spans...), min(resume, p.resume)
 	}
-	return merge(append(spans, r.findPatterns(text, cuts[0])...)), resume
-}
-
-// sideBySide runs the workers and waits. A panic in one is raised in the caller, which can fail closed.
-func sideBySide(workers int, work func(worker int)) {
-	var group sync.WaitGroup
-	var crashed atomic.Bool
-	for worker := 1; worker < workers; worker++ {
-		group.Go(func() {
-			defer func() {
-				if recover() != nil {
-					crashed.Store(true)
-				}
-			}()
-			work(worker)
-		})
-	}
-	defer group.Wait()
-	work(0)
-	if group.Wait(); crashed.Load() {
-		panic("a search crashed")
-	}
+	return merge(append(spans, r.findPatterns(text, from)...)), resume
 }
 
 // merge joins spans that overlap. The longest gives the kind; among equals, the more telling one.

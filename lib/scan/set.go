@@ -64,9 +64,22 @@ type Set struct {
 	table         [pairMask + 1]uint32
 	words         []Word       // the disguises, then the caller's
 	first         [1024]uint16 // by chainOf: a word's index + 1
-	next          []uint16
+	links         []link       // by word
 	uses          [256]bool // bytes that some hit may hold
 	digits, blobs bool
+}
+
+// link chains the words that begin alike. Their first bytes, in one letter case, turn most of them away.
+type link struct {
+	head uint64
+	next uint16 // a word's index + 1
+	past uint8  // how many bits of eight bytes lie past the word's end
+}
+
+func headOf[T string | []byte](text T) uint64 {
+	var head [8]byte
+	copy(head[:], text)
+	return binary.LittleEndian.Uint64(head[:]) | 0x20*ones
 }
 
 // NewSet returns a Set of at most 60,000 words, and of runs: Digits, Blob or both.
@@ -75,7 +88,7 @@ func NewSet(words []Word, runs ...int) *Set {
 		words:  slices.Concat(disguises[:], words),
 		digits: slices.Contains(runs, Digits), blobs: slices.Contains(runs, Blob),
 	}
-	s.next = make([]uint16, len(s.words))
+	s.links = make([]link, len(s.words))
 	buckets, blank := s.assignBuckets()
 	for high := range 64 {
 		row := s.table[(high&0x1f|high&0x20<<1)<<8:]
@@ -95,7 +108,7 @@ func NewSet(words []Word, runs ...int) *Set {
 // Add adds a word of five bytes or more, which takes the next index. It must
 // not be called while the Set is in use.
 func (s *Set) Add(word Word) {
-	s.words, s.next = append(s.words, word), append(s.next, 0)
+	s.words, s.links = append(s.words, word), append(s.links, link{})
 	s.enter(len(s.words)-1, 1<<(wordBuckets-1))
 }
 
@@ -105,7 +118,8 @@ func (s *Set) enter(index int, bucket uint8) {
 		s.allow(word[at], word[at+1], at, bucket)
 	}
 	chain := chainOf(word[0], word[1])
-	s.next[index], s.first[chain] = s.first[chain], uint16(index+1)
+	s.links[index] = link{headOf(word), s.first[chain], uint8(64 - 8*min(len(word), 8))}
+	s.first[chain] = uint16(index + 1)
 	for at := 0; index >= len(disguises) && at < len(word); at++ {
 		s.uses[word[at]] = true
 	}
@@ -209,10 +223,19 @@ func (s *Set) confirm(b []byte, start int, buckets uint8, yield func(Hit) int) (
 	if len(rest) < 2 {
 		return len(b)
 	}
-	for n := s.first[chainOf(rest[0], rest[1])]; n != 0 && buckets != digitBucket; n = s.next[n-1] {
+	var head uint64
+	if len(rest) >= 8 {
+		head = binary.LittleEndian.Uint64(rest) | 0x20*ones
+	} else {
+		head = headOf(rest)
+	}
+	for n := s.first[chainOf(rest[0], rest[1])]; n != 0 && buckets != digitBucket; n = s.links[n-1].next {
+		if link := &s.links[n-1]; (head^link.head)<<(link.past&63) != 0 {
+			continue
+		}
 		word := &s.words[n-1]
 		size := len(word.Text)
-		if size > len(rest) || (rest[size-1]^word.Text[size-1])&^0x20 != 0 {
+		if size > len(rest) {
 			continue
 		}
 		if next := At(rest, size); word.Whole && IsLower(next) && !word.Continued.Has(next) {

@@ -1,0 +1,53 @@
+package scan
+
+import (
+	"iter"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// A large text is searched in pieces of about this size, by at most so many workers.
+const (
+	piece      = 24 << 10
+	maxWorkers = 4
+)
+
+// Share cuts Raw[from:] into pieces at line starts, and has workers take them side
+// by side, each in rising order. It returns what each worker made. A panic in one
+// is raised in the caller, which can then fail closed.
+func Share[T any](t *Text, from int, work func(pieces iter.Seq2[int, int]) T) []T {
+	cuts := []int{from}
+	for step := piece; from+step+piece < len(t.Raw); step *= 2 {
+		if cut := t.LineStart(from + step); cut > from {
+			cuts, from, step = append(cuts, cut), cut, piece/2
+		}
+	}
+	cuts = append(cuts, len(t.Raw))
+
+	var next atomic.Int64
+	pieces := func(yield func(from, to int) bool) {
+		for i := int(next.Add(1)); i < len(cuts) && yield(cuts[i-1], cuts[i]); {
+			i = int(next.Add(1))
+		}
+	}
+	made := make([]T, min(len(cuts)-1, runtime.GOMAXPROCS(0), maxWorkers))
+	var group sync.WaitGroup
+	var crashed atomic.Bool
+	for worker := 1; worker < len(made); worker++ {
+		group.Go(func() {
+			defer func() {
+				if recover() != nil {
+					crashed.Store(true)
+				}
+			}()
+			made[worker] = work(pieces)
+		})
+	}
+	defer group.Wait()
+	made[0] = work(pieces)
+	if group.Wait(); crashed.Load() {
+		panic("a search crashed")
+	}
+	return made
+}
