@@ -96,8 +96,9 @@ func (q Question) opening() string {
 // menu lists the options under their letters, starting with the one at first.
 func (q Question) menu(first int) string {
 	var menu strings.Builder
+	menu.WriteString("Options:\n")
 	for place := range q.Options {
 		fmt.Fprintf(&menu, "%c) %s\n", 'A'+place, llm.Defuse(oneLine(q.Options[(first+place)%len(q.Options)])))
 	}
-	return menu.String() + "\nAnswer with one letter only."
+	return menu.String() + "\nReply with only the letter of the correct option."
 }
