@@ -9,6 +9,11 @@ OPENCODE1_VERSION := 1.18.32
 OPENCODE2_VERSION := 2.1.2
 PI_VERSION := 1.11.0
 NODE_VERSION := 22.24.0
+LEFTHOOK_VERSION := 2.3.3
+PRE_COMMIT_VERSION := 4.7.0
+HF_VERSION := 2.9.0
+OLLAMA_VERSION := 0.24.0
+LLAMA_CPP_VERSION := 9222
 GOLANGCI_VERSION := 2.12.2
 BIOME_VERSION := 2.6.12
 TYPESCRIPT_VERSION := 7.1.2
@@ -19,7 +24,7 @@ VERSION ?= $(shell TZ=UTC git log -1 --abbrev=7 --date=format-local:%Y.%m.%d-%H%
 
 GOLANGCI = $(NP_TOOLS)/golangci-lint-$(GOLANGCI_VERSION)
 
-.PHONY: build demo install test clients bench lint lint-js linter
+.PHONY: build demo install test clients bench lint lint-js linter hook-runners test-models model-servers
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X nav-pilot/lib/version.stamp=$(VERSION)' -o bin/ ./cmd/...
@@ -38,7 +43,7 @@ install: build
 
 # A test that lacks a tool notes it in NP_SKIPPED, or fails when CI=true.
 # -count=1, because Go's test cache cannot see the binaries that tests build.
-test: clients
+test: clients hook-runners
 	@skipped=$$(mktemp); NP_SKIPPED="$$skipped" go test -count=1 ./...; status=$$?; \
 	sort -u "$$skipped"; rm -f "$$skipped"; exit $$status
 
@@ -56,6 +61,34 @@ clients:
 	$(call npm_client,opencode2,@opencode/cli,$(OPENCODE2_VERSION))
 	$(call npm_client,pi,@earendil-works/pi-coding-agent,$(PI_VERSION))
 	$(call npm_client,node,node,$(NODE_VERSION))
+
+# $(call pip_tool,PACKAGE,VERSION), in an environment of its own.
+define pip_tool
+	@dir="$(NP_TOOLS)/$(1)"; [ "$$(cat "$$dir/installed" 2>/dev/null)" = $(2) ] || { \
+		python3 -m venv "$$dir" && "$$dir/bin/python" -m pip install -q --disable-pip-version-check $(1)==$(2) && \
+		echo $(2) >"$$dir/installed"; } || echo "could not install $(1) $(2) with pip" >&2
+endef
+
+hook-runners:
+	$(call npm_client,lefthook,lefthook,$(LEFTHOOK_VERSION))
+	$(call pip_tool,pre-commit,$(PRE_COMMIT_VERSION))
+
+# Runs the tests named TestReal… behind the build tag "models". RUN picks among them.
+test-models: model-servers
+	CI=true go test -count=1 -v -p 1 -timeout 60m -tags models -run '^TestReal$(RUN)' ./lib/...
+
+# $(call conda_tool,PACKAGE,VERSION). Each has its own prefix: Ollama crashes on llama.cpp's libraries.
+define conda_tool
+	@[ -d "$(NP_TOOLS)/$(1)-$(2)/bin" ] || micromamba create -q -y -p "$(NP_TOOLS)/$(1)-$(2)" -c conda-forge '$(1)=$(2)=cpu*'
+	@ln -sfn "$(1)-$(2)" "$(NP_TOOLS)/$(1)"
+endef
+
+model-servers:
+	$(call conda_tool,ollama,$(OLLAMA_VERSION))
+	$(call conda_tool,llama.cpp,$(LLAMA_CPP_VERSION))
+	$(call pip_tool,huggingface_hub,$(HF_VERSION))
+	"$(NP_TOOLS)/huggingface_hub/bin/hf" download HuggingFaceTB/SmolLM2-135M-Instruct --quiet \
+		config.json model.safetensors tokenizer.json tokenizer_config.json --local-dir "$(NP_TOOLS)/SmolLM2-135M-Instruct"
 
 # ONLY picks rows by words, as in: make bench ONLY='redact 64KiB'
 bench:

@@ -97,7 +97,7 @@ func askInOrders(ctx context.Context, client *llm.Client, q Question, orders int
 		}
 		answer.Choices = append(answer.Choices, q.Options[(first+likeliest(byLetter))%count])
 		answer.LabelMass = min(answer.LabelMass, round(mass))
-		answer.Model = cmp.Or(client.Model, llm.Printable(odds.Model))
+		answer.Model = cmp.Or(client.Model, llm.Printable(odds.Model), "unnamed")
 	}
 	for i, p := range answer.P {
 		answer.P[i] = round(p)
