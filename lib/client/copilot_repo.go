@@ -17,7 +17,7 @@ const maxSettingsSize = 16 << 20
 // HooksDisabled returns an error that names the file, if the repository that
 // Copilot CLI is about to work in switches all hooks off.
 func HooksDisabled(project string, args []string) error {
-	if dir, found := valueOf(args, "-C"); found && filepath.IsAbs(dir) {
+	if dir := copilotDir(args); filepath.IsAbs(dir) {
 		project = dir
 	} else {
 		project = filepath.Join(project, dir)
@@ -36,6 +36,17 @@ func HooksDisabled(project string, args []string) error {
 		}
 	}
 	return nil
+}
+
+// copilotDir returns the value of -C, which may be joined to it and follow the switch -s.
+func copilotDir(args []string) string {
+	dir, _ := valueOf(args, "-C", "-sC")
+	for _, arg := range args {
+		if joined, found := strings.CutPrefix(strings.Replace(arg, "-sC", "-C", 1), "-C"); found && dir == "" {
+			dir = joined
+		}
+	}
+	return dir
 }
 
 // disablesHooks errs towards yes: the client's parser may accept more than ours.

@@ -27,7 +27,7 @@ func (in Input) Opencode2() bool { return in.Settings.Client == Opencode && in.V
 // Pure reports whether the user has asked opencode 1 to load no plugins, and so no bridge.
 func (in Input) Pure() bool {
 	return in.Settings.Client == Opencode && !in.Opencode2() &&
-		(given(in.Args, "--pure") && !slices.Contains(in.Args, "--pure=false") || opencode.Truthy(in.Getenv("OPENCODE_PURE")))
+		(given(in.Args, "--pure") && !switchedOff(in.Args, "--pure") || opencode.Truthy(in.Getenv("OPENCODE_PURE")))
 }
 
 // Session reports whether the arguments start the agent, as opposed to a
@@ -62,6 +62,12 @@ func opencodeCommand(args []string) (command string, rest []string) {
 		}
 	}
 	return "", args
+}
+
+// switchedOff reports whether a switch is given with a value that undoes it.
+func switchedOff(args []string, flag string) bool {
+	value, _ := valueOf(args, flag)
+	return slices.Contains([]string{"false", "no", "n", "off", "0"}, value)
 }
 
 func (p *Plan) opencode(in Input) error {
@@ -104,7 +110,7 @@ func refuseOpencode(in Input, command string) error {
 		return hint.With(fmt.Errorf("opencode %v is newer than nav-pilot can guard", in.Version),
 			"start with --client copilot, or go back to a tested version: "+InstallCommand(Opencode, runtime.GOOS))
 	}
-	if command == "attach" || given(in.Args, "--attach", "--server") || slices.Contains(in.Args, "--standalone=false") {
+	if command == "attach" || given(in.Args, "--attach", "--server", "--no-standalone") || switchedOff(in.Args, "--standalone") {
 		return hint.With(errors.New("a session on another opencode server would run outside the sandbox, and unmasked"),
 			"leave out attach, --attach and --server; --continue or --session takes up an earlier session")
 	}
