@@ -48,6 +48,7 @@ func (l *launch) steps() []step {
 		{"find the project", l.findProject},
 		{"find cplt", l.findCplt},
 		{"find the client", l.findClient},
+		{"check the model", l.checkModel},
 		{"ready the filters", l.readyFilters},
 		{"wire Copilot CLI", l.only(client.Copilot, l.wireCopilot)},
 		{"mask the shell", l.only(client.Copilot, l.maskShell)},

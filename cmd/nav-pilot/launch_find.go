@@ -12,6 +12,7 @@ import (
 	"nav-pilot/lib/config"
 	"nav-pilot/lib/cplt"
 	"nav-pilot/lib/hint"
+	"nav-pilot/lib/models"
 	"nav-pilot/lib/program"
 	"nav-pilot/lib/prompt"
 )
@@ -76,6 +77,11 @@ func (l *launch) findClient() error {
 		return hint.With(fmt.Errorf("%s --version names no version, so nav-pilot cannot tell how to guard it", path),
 			"run: "+client.InstallCommand(name, runtime.GOOS))
 	}
+	return nil
+}
+
+func (l *launch) checkModel() error {
+	printWarnings(models.Check(l.Settings))
 	return nil
 }
 

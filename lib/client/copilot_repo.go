@@ -6,13 +6,14 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
 
+	"nav-pilot/lib/jsonc"
 	"nav-pilot/lib/repo"
 )
 
-const maxSettingsSize = 16 << 20
+// maxSettingsSize is past any real settings file. A larger one that is not read counts against the hooks.
+const maxSettingsSize = 1 << 20
 
 // HooksDisabled returns an error that names the file, if the repository that
 // Copilot CLI is about to work in switches all hooks off.
@@ -51,17 +52,16 @@ func copilotDir(args []string) string {
 
 // disablesHooks errs towards yes: the client's parser may accept more than ours.
 func disablesHooks(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	} else if info.Size() > maxSettingsSize {
-		return true
-	}
-	content, _ := os.ReadFile(path)
-	plain, err := hujson.Standardize([]byte(strings.TrimPrefix(string(content), "\ufeff") + "\n"))
+	text, err := jsonc.ReadText(path)
 	if err != nil {
-		return strings.Contains(string(content), "disableAllHooks")
+		info, err := os.Stat(path)
+		return err == nil && info.Mode().IsRegular() && info.Size() > maxSettingsSize
 	}
-	for key, value := range gjson.ParseBytes(plain).ForEach {
+	file, err := jsonc.Parse(path, text)
+	if err != nil {
+		return strings.Contains(text, "disableAllHooks")
+	}
+	for key, value := range file.Get().ForEach {
 		if key.Str == "disableAllHooks" && value.Type != gjson.False && value.Type != gjson.Null {
 			return true
 		}

@@ -165,6 +165,8 @@ func TestOpencodePermissionsNeverWidenTheUsers(t *testing.T) {
 		{"sandbox", `{"external_directory":{"/h/.config/*":"deny"}}`, `{"external_directory":{"/h/.config/*":"deny"},"edit":{` + deny + `}}`},
 		{"sandbox", `{"edit":"deny","external_directory":"ask"}`, `{"edit":{"*":"deny",` + deny + `},"external_directory":{"*":"ask",` + allow + `}}`},
 		{"conservative", `{"external_directory":"deny"}`, `{"external_directory":"deny","bash":{"*":"ask"},"edit":{"*":"ask"},"webfetch":"ask"}`},
+		{"conservative", `{},"permissions":[{"action":"shell","resource":"rm *","effect":"deny"},{"action":"external_directory","resource":"*","effect":"deny"}]`,
+			`{"edit":{"*":"ask",` + deny + `},"webfetch":"ask"}`},
 		{"conservative", `{"external_directory":"deny","bash":{"*":"allow","rm *":"deny"},"edit":"deny","webfetch":"deny"}`,
 			`{"external_directory":"deny","bash":{"*":"ask","rm *":"deny"},"edit":{"*":"deny"},"webfetch":"deny"}`},
 		{"conservative", `{"external_directory":"deny","bash":{"rm *":"deny"},"edit":"allow"}`,

@@ -4,17 +4,14 @@ package opencode
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
 
 	"nav-pilot/lib/hint"
+	"nav-pilot/lib/jsonc"
 	"nav-pilot/lib/repo"
 )
 
@@ -67,7 +64,7 @@ func (p Places) Dirs() []string {
 type Layer struct{ Path, JSON string }
 
 // Layers returns the config files in the order of merging: the last one wins.
-// One that cannot be read is left out, for opencode to report.
+// One that is empty is left out, and so is a broken one, for opencode to report.
 func (p Places) Layers() (layers []Layer) {
 	var paths []string
 	for i, dir := range slices.Insert(p.Dirs(), 1, p.projectDirs()...) {
@@ -77,47 +74,24 @@ func (p Places) Layers() (layers []Layer) {
 		}
 	}
 	for _, path := range paths {
-		if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > maxSize {
-			continue
-		}
-		content, _ := os.ReadFile(path)
-		if plain, err := Plain(string(content)); err == nil {
-			layers = append(layers, Layer{path, plain})
+		if file, err := jsonc.Read(path); err == nil && file.Get().Raw != "{}" {
+			layers = append(layers, Layer{path, file.Get().Raw})
 		}
 	}
 	return layers
 }
 
-const (
-	maxSize  = 16 << 20
-	maxDepth = 100
-)
-
-// Plain returns a config, which may have comments and trailing commas, as
-// compact JSON. The error never quotes it.
-func Plain(config string) (string, error) {
-	config = strings.TrimSpace(strings.TrimPrefix(config, "\ufeff"))
-	value, err := hujson.Parse([]byte(cmp.Or(config, "{}") + "\n"))
-	if err != nil {
-		var line, column int
-		_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column)
-		return "", fmt.Errorf("not valid JSON at line %d, column %d", line, column)
-	}
-	if value.Value.Kind() != '{' {
-		return "", errors.New("not a JSON object")
-	}
-	value.Minimize()
-	return value.String(), nil
-}
-
 // Content returns the user's own [ContentVariable] as plain JSON.
 func Content(getenv func(name string) string) (string, error) {
-	plain, err := Plain(getenv(ContentVariable))
+	content, err := jsonc.Parse(ContentVariable, getenv(ContentVariable))
 	if err != nil {
-		return "", hint.With(fmt.Errorf("%s is %w", ContentVariable, err), "mend it or unset it")
+		return "", hint.With(err, "mend it or unset it")
 	}
-	return plain, nil
+	return content.Get().Raw, nil
 }
+
+// maxDepth is how deep objects are merged. Below it the upper one is taken whole.
+const maxDepth = 20
 
 // Merge lays plain JSON objects over each other as opencode does its layers.
 // Keys keep their order, since the last permission rule that matches wins.
@@ -137,6 +111,9 @@ func merge(under, over gjson.Result, name string, depth int) string {
 		}
 		return "[" + strings.Join(parts, ",") + "]"
 	}
+	if depth == 1 && name == "permission" {
+		under, over = asRules(under), asRules(over)
+	}
 	if !under.IsObject() || !over.IsObject() || depth > maxDepth {
 		return over.Raw
 	}
@@ -155,4 +132,12 @@ func merge(under, over gjson.Result, name string, depth int) string {
 		parts = append(parts, key.Raw+":"+values[key.Str])
 	}
 	return "{" + strings.Join(parts, ",") + "}"
+}
+
+// asRules spells out a single word that stands for all permissions.
+func asRules(permission gjson.Result) gjson.Result {
+	if permission.Type == gjson.String {
+		return gjson.Parse(`{"*":` + permission.Raw + "}")
+	}
+	return permission
 }

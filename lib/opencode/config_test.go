@@ -40,12 +40,12 @@ func TestLayersComeInTheOrderOfMerging(t *testing.T) {
 	}
 }
 
-func FuzzPlainAndMerge(f *testing.F) {
+func FuzzMerge(f *testing.F) {
 	f.Add(`{"a": [1,], /* b */ "c": {"d": "//"}} // e`, `{"c":{"\u0064":1},"plugin":[]}`)
 	f.Add(strings.Repeat(`{"a":`, 200)+"1"+strings.Repeat("}", 200), "")
 	f.Fuzz(func(t *testing.T, a, b string) {
-		under, _ := Plain(a)
-		over, _ := Plain(b)
+		under, _ := Content(func(string) string { return a })
+		over, _ := Content(func(string) string { return b })
 		merged := Merge(under, over)
 		if !json.Valid([]byte(merged)) || Merge(merged) != merged {
 			t.Errorf("%q and %q give %q", under, over, merged)

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -80,7 +81,9 @@ func ask(path string) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, path, "--version")
-	cmd.WaitDelay = time.Second
+	// It runs outside the sandbox, so away from the project, and must not wait for a collector.
+	cmd.Dir, cmd.WaitDelay = "/", time.Second
+	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "OTEL_") })
 	out, err := cmd.Output()
 	if ctx.Err() != nil {
 		err = fmt.Errorf("no answer in %v", patience)
