@@ -83,7 +83,10 @@ func (l *launch) maskShell() error {
 func (l *launch) planBridge() error {
 	adapter := wire.OpenCode1
 	switch {
-	case l.Settings.Client == client.Copilot || l.Pure() || !l.Session():
+	case l.Settings.Client == client.Copilot || l.Pure():
+		return errSkipped
+	case !l.Session() && (l.Settings.Client == client.Pi || l.Opencode2()):
+		// Such a command may start opencode 2's service, which outlives the bridge's files.
 		return errSkipped
 	case l.Settings.Client == client.Pi:
 		adapter = wire.Pi
@@ -114,7 +117,7 @@ func (l *launch) writeBridge() error {
 			return
 		}
 		// A client that failed has said why, and need not have got as far as the bridge.
-		if err := l.bridge.Close(); err != nil && l.ran && l.exitCode == 0 {
+		if err := l.bridge.Close(); err != nil && l.ran && l.exitCode == 0 && l.Session() {
 			printWarnings(err)
 		}
 	})

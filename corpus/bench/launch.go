@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -26,12 +27,14 @@ func (w workspace) launch(client, version string) (process, error) {
 	bin, project := w.path(".local/bin"), w.path("project")
 	err := errors.Join(os.MkdirAll(bin, 0o700), os.MkdirAll(filepath.Join(project, ".git"), 0o700),
 		os.WriteFile(filepath.Join(bin, client), []byte("#!/bin/sh\necho "+version), 0o700))
-	if _, missing := os.Stat(filepath.Join(bin, "cplt")); missing != nil {
-		err = errors.Join(err, os.Link(w.path("floor"), filepath.Join(bin, "cplt")))
+	for name, file := range map[string]string{"cplt": "floor", "nav-pilot": "", "np-hook-redact": "", "np-hook-inject": "", "np-hook-loopguard": ""} {
+		if linkErr := os.Link(w.path(cmp.Or(file, name)), filepath.Join(bin, name)); !os.IsExist(linkErr) {
+			err = errors.Join(err, linkErr)
+		}
 	}
 	input := []byte("what the sandbox is given\n")
 	return process{
-		argv: []string{w.path("nav-pilot"), "--client", client, "--project-dir", project}, input: input, peakLimit: 24 * mib,
+		argv: []string{filepath.Join(bin, "nav-pilot"), "--client", client, "--project-dir", project}, input: input, peakLimit: 24 * mib,
 		check: func(output []byte) error {
 			if !bytes.Equal(output, input) {
 				return errors.New("the sandbox was not started")

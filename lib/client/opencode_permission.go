@@ -63,14 +63,7 @@ func (r usersRules) keepWord(tool string) string {
 // The last rule that matches wins, and ours come after the user's. So none of
 // ours may be wider than a rule of theirs that it would overrule.
 func (p *Plan) opencodePermissions(in Input, users usersRules) string {
-	var rules []string
-	if users.action("external_directory") != "deny" {
-		global := in.OpencodePlaces().Global()
-		if !strings.Contains(users.byTool.Get("external_directory").Raw, `"deny"`) && !users.listDenies("external_directory") {
-			rules = append(rules, users.keepWord("external_directory"), rule("external_directory", object{global + "/*": "allow"}))
-		}
-	}
-	rules = append(rules, users.keepWord("edit"))
+	rules := []string{users.keepWord("edit")}
 	if !runsFreely(in.Settings) {
 		for _, tool := range []string{"bash", "edit", "webfetch"} {
 			if tool != "edit" || in.Settings.Mode != "plan" { // The plan agent refuses edits by itself.
@@ -79,9 +72,12 @@ func (p *Plan) opencodePermissions(in Input, users usersRules) string {
 		}
 	}
 	if users.action("external_directory") != "deny" {
+		global := in.OpencodePlaces().Global()
+		if !strings.Contains(users.byTool.Get("external_directory").Raw, `"deny"`) && !users.listDenies("external_directory") {
+			rules = append(rules, users.keepWord("external_directory"), rule("external_directory", object{global + "/*": "allow"}))
+		}
 		// Version 1 matches an edit's path relative to the project, so an absolute pattern never does.
-		pattern := "*" + filepath.Join(filepath.Base(filepath.Dir(in.OpencodePlaces().Global())), "opencode", "*")
-		rules = append(rules, rule("edit", object{pattern: "deny"}))
+		rules = append(rules, rule("edit", object{"*" + filepath.Join(filepath.Base(filepath.Dir(global)), "opencode", "*"): "deny"}))
 	}
 	return opencode.Merge(rules...)
 }

@@ -38,6 +38,7 @@ func TestExecGrants(t *testing.T) {
 		"/home/a/.local/binx": "/home/a/.local/binx",
 		"/opt/tools":          "/opt/tools",
 		"/home/a/.cache/bin":  "refused",
+		"/home/a":             "refused",
 		"/tmp/absent":         "refused",
 	} {
 		dirs, err := ExecGrants([]string{dir + "/x", dir + "/y"}, "/home/a", "/home/a/src/p", AllowExec)

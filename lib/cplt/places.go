@@ -16,7 +16,7 @@ func ExecGrants(programs []string, home, project string, version Version) (dirs 
 		for _, dir := range []string{resolved(filepath.Dir(program)), filepath.Dir(resolved(program))} {
 			switch {
 			case mayRun(dir, home, project) || slices.Contains(dirs, dir):
-			case neverRuns(dir, home):
+			case neverRuns(dir, home) || within(home, dir):
 				err = fmt.Errorf("the sandbox runs nothing from %s", dir)
 			case version < AllowExec:
 				err = fmt.Errorf("this cplt is too old to be told to run programs from %s", dir)
