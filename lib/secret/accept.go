@@ -146,7 +146,7 @@ func (n name) acceptsWords(text []byte, v value, how link, variable bool, nameSt
 		return false // a label in some language
 	}
 	if v.quoted {
-		if isToken && n.bare && scan.IsUpper(content[0]) && scan.All(content, scan.IsAlnum) && !literalWords.HasAny(content) {
+		if isToken && (n.bare || scan.IsDigit(content[1])) && scan.IsUpper(content[0]) && scan.All(content, scan.IsAlnum) && !literalWords.HasAny(content) {
 			return false // the name of a type
 		}
 		// A lexer's token and a Kubernetes secret's name are words too.

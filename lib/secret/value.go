@@ -128,7 +128,7 @@ func bareEnd(text []byte, start, name, limit int) int {
 			if depth--; depth < 0 && (last || next == ',' || next == ':') && bytes.ContainsAny(before, "([{") {
 				return i
 			}
-		case '&', ';', ',', '"', '\'', '`', '<', '>', '\\', 0xe2:
+		case '&', ';', ',', '"', '\'', '`', '<', '>', '\\', 0xc2, 0xe2:
 			if endsValue(text[start:i], text[i:end], before, last) || c == ';' && startsSpacedField(text[i+1:]) {
 				return i
 			}
@@ -153,6 +153,8 @@ func endsValue(value, rest, beforeName []byte, last bool) bool {
 		return last && bytes.IndexByte(beforeName, '<') >= 0
 	case '\\':
 		return len(rest) == 1 || (next == 'n' || next == 'r') && (len(rest) == 2 || rest[2] == '\\' || startsField(rest[2:]))
+	case 0xc2:
+		return next == 0xa0 // a no-break space
 	case 0xe2:
 		return next == 0x94 // a table's ruling
 	default:

@@ -152,7 +152,7 @@ func (r *Reader) readVendor(hit scan.Hit, rule int) {
 // isBeginning reports whether body is enough of a token that was cut short. Documents
 // shorten tokens with an ellipsis on purpose, so before one it takes more.
 func (v *vendor) isBeginning(body []byte, ellipsis bool) bool {
-	if v.prefix == "eyJ" && bytes.IndexByte(body, '.') < 0 {
+	if v.prefix == "eyJ" && bytes.IndexByte(bytes.TrimRight(body, "."), '.') < 0 {
 		return false // A JWT's header is no secret, and any JSON in base64 begins like it.
 	}
 	least := 10
