@@ -69,6 +69,8 @@ define pip_tool
 		echo $(2) >"$$dir/installed"; } || echo "could not install $(1) $(2) with pip" >&2
 endef
 
+# Lefthook's install script would put its hooks into this repository.
+hook-runners: export npm_config_ignore_scripts = true
 hook-runners:
 	$(call npm_client,lefthook,lefthook,$(LEFTHOOK_VERSION))
 	$(call pip_tool,pre-commit,$(PRE_COMMIT_VERSION))

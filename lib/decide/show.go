@@ -65,4 +65,4 @@ func (a Answer) chart() string {
 	return chart.String() + fmt.Sprintf("%s, %d ms\n", a.Model, a.Took.Milliseconds())
 }
 
-func percent(share float64) string { return fmt.Sprintf("%.1f%%", math.Round(share*1000)/10) }
+func percent(share float64) string { return fmt.Sprintf("%.1f%%", share*100) }
