@@ -12,6 +12,8 @@ type decideCmd struct{ decide.Command }
 func (c decideCmd) Run() error { return exitError(c.Execute("nav-pilot")) }
 
 type localCmd struct {
+	Managed managedCmds `embed:""`
+
 	Setup  localSetupCmd  `cmd:"" help:"Find your own model server, check it and save it in the settings."`
 	Doctor localDoctorCmd `cmd:"" help:"Check your own model server: tool calls, logprobs, context and time to first token."`
 	Ask    localAskCmd    `cmd:"" help:"Put one prompt to the local model, and stream its answer."`
@@ -20,5 +22,5 @@ type localCmd struct {
 }
 
 func (localCmd) Help() string {
-	return "Exit codes: 0 done, 1 the command or one of its checks failed, 2 the command line is wrong."
+	return "Exit codes: 0 done, 1 the command or one of its checks failed, 2 the command line is wrong. " + statusExitCodes
 }

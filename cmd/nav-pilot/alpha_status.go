@@ -1,0 +1,77 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"nav-pilot/lib/local/manifest"
+	"nav-pilot/lib/local/server"
+)
+
+type localStatusCmd struct {
+	Timeout time.Duration `default:"30s" help:"How long to wait for one token. A sixth of it counts as slow."`
+	JSON    bool          `help:"Print JSON."`
+}
+
+const statusExitCodes = "status exits with 0 if the server is ready or slow, 3 not started, 4 starting, 5 hung, 6 crashed."
+
+func (localStatusCmd) Help() string { return statusExitCodes }
+
+func (c localStatusCmd) Run() error {
+	managed, err := openManaged()
+	if err != nil {
+		return err
+	}
+	choice, err := managed.Choice()
+	if err != nil {
+		return err
+	}
+	health := managed.Server.Examine(context.Background(), c.Timeout)
+	downloaded := managed.Weights.Has(choice.Model)
+	if c.JSON {
+		err = writeJSON(map[string]any{"server": health, "model": map[string]any{
+			"key": choice.Key, "id": choice.ID, "default": !choice.Explicit, "downloaded": downloaded,
+		}})
+	} else {
+		printHealth(health, choice, downloaded)
+	}
+	printWarnings(choice.Note, otherModel(health.Record, choice.Model), unused(managed.Settings))
+	if err != nil {
+		return err
+	}
+	return map[server.State]exitError{server.NotStarted: 3, server.Starting: 4, server.Hung: 5, server.Crashed: 6}[health.State]
+}
+
+func printHealth(health server.Health, choice manifest.Choice, downloaded bool) {
+	line := func(label, format string, args ...any) { fmt.Printf("%-8s %s\n", label, fmt.Sprintf(format, args...)) }
+	detail := health.Reason
+	if health.Answered > 0 {
+		detail = fmt.Sprint("one token took ", health.Answered)
+	}
+	line("Server:", "%s", strings.TrimSuffix(string(health.State)+": "+detail, ": "))
+	if health.Running() {
+		line("Runs:", "%s at %s/v1, pid %d, since %s", health.Model, health.Root(), health.PID, health.Started.Local().Format(time.DateTime))
+	}
+	origin := "the default"
+	if choice.Explicit {
+		origin = "from local_model"
+	}
+	if !downloaded {
+		origin += ", not downloaded"
+	}
+	line("Chosen:", "%s (%s), %s", choice.Key, choice.ID, origin)
+	done := health.Usage
+	line("Done:", "requests %d, failed %d, turned away %d; tokens read %d, written %d; %s at work",
+		done.Requests, done.Failed, done.TurnedAway, done.PromptTokens, done.OutputTokens, done.Busy.Round(time.Second))
+	switch {
+	case health.Running():
+	case !downloaded:
+		line("Next:", "nav-pilot alpha local init")
+	case health.State == server.NotStarted:
+		line("Next:", "nav-pilot alpha local start")
+	default:
+		line("Next:", "nav-pilot alpha local restart")
+	}
+}

@@ -1,0 +1,83 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"nav-pilot/lib/llm"
+	"nav-pilot/lib/local/gateway"
+)
+
+const probePrompt = "Hi"
+
+// Health is a record that has been put to the test.
+type Health struct {
+	Record
+
+	// Answered is how long one token took, or 0 if none came.
+	Answered time.Duration `json:"answered_ns,omitempty"`
+	Usage    gateway.Usage `json:"usage"`
+}
+
+// Examine asks a ready server for one token, and waits so long for it. An answer
+// that takes more than a sixth of that is slow.
+func (d Dir) Examine(ctx context.Context, patience time.Duration) Health {
+	h := Health{Record: d.Read(), Usage: d.savedUsage()}
+	if h.State != Ready {
+		return h
+	}
+	start := time.Now()
+	err := h.probe(ctx, patience)
+	took := time.Since(start).Round(time.Millisecond)
+	activity, known := h.activity(ctx)
+	if known {
+		h.Usage = activity.Usage
+	}
+	switch now := d.Read(); {
+	case now.State != Ready:
+		h.Record = now
+	case err == nil:
+		if h.Answered = max(took, time.Millisecond); took > patience/6 {
+			h.State = Slow
+		}
+	case !errors.Is(err, llm.ErrTimeout) && !errors.Is(err, llm.ErrBusy):
+		h.State, h.Reason = Crashed, err.Error()
+	case !known || activity.Overdue > patience/2:
+		h.State, h.Reason = Hung, "it is running, but gives no token"
+	default:
+		h.State, h.Reason = Slow, fmt.Sprintf("it is at work, and %d more requests wait", activity.Waiting)
+	}
+	return h
+}
+
+func (r Record) probe(ctx context.Context, patience time.Duration) error {
+	root := r.Root() + gateway.ProbePrefix
+	if r.original {
+		root = r.Root()
+	}
+	client, err := llm.New(root, "")
+	if err != nil {
+		return err
+	}
+	client.Managed = true
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	_, err = client.Complete(ctx, probePrompt)
+	return err
+}
+
+func (r Record) activity(ctx context.Context) (activity gateway.Activity, known bool) {
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, r.Root()+gateway.ActivityPath, nil)
+	response, err := llm.NewTransport().RoundTrip(request)
+	if err != nil {
+		return activity, false
+	}
+	defer func() { _ = response.Body.Close() }()
+	return activity, response.StatusCode == http.StatusOK && json.NewDecoder(response.Body).Decode(&activity) == nil
+}
