@@ -137,7 +137,11 @@ func (p *Plan) warn(format string, args ...any) {
 
 // option adds a flag, unless its value is empty or the user has given it, by any of its names.
 func (p *Plan) option(in Input, value string, names ...string) {
-	if value != "" && !given(in.Args, names...) {
+	switch {
+	case value == "" || given(in.Args, names...):
+	case strings.HasPrefix(value, "-"): // A package's persona or model must not pass for a flag.
+		p.Args = append(p.Args, names[0]+"="+value)
+	default:
 		p.Args = append(p.Args, names[0], value)
 	}
 }

@@ -77,6 +77,7 @@ func TestArguments(t *testing.T) {
 	const held = " autonomy=conservative"
 	for _, tc := range []struct{ words, args, warning string }{
 		{"copilot" + held, "", ""},
+		{"copilot persona=--yolo" + held, "--agent=--yolo", ""},
 		{"copilot allow_all_tools=true" + held, "--allow-all-tools", ""},
 		{"copilot model=github-copilot/m mode=autopilot reasoning_effort=max context_tier=long_context log_level=all" + held,
 			"--model m --mode autopilot --effort max --context long_context --no-ask-user --log-level all", ""},
