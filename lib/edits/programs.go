@@ -1,11 +1,12 @@
 package edits
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	sh "nav-pilot/lib/shell"
 )
 
 // clientMask is what Copilot CLI shows the model in place of some placeholders.
@@ -21,10 +22,8 @@ func (s *shell) call(call *syntax.CallExpr, fed bool, input string) (own bool) {
 	for _, word := range call.Args {
 		words = append(words, s.text(word))
 	}
-	for len(words) > 1 && (slices.Contains([]string{"sudo", "env", "command", "builtin", "exec"}, words[0]) || strings.HasPrefix(words[0], "-") || strings.Contains(words[0], "=")) {
-		words = words[1:]
-	}
-	program, args := filepath.Base(words[0]), words[1:]
+	words = sh.Unwrap(words)
+	program, args := sh.Program(words[0]), words[1:]
 	names := slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return strings.HasPrefix(arg, "-") })
 	switch strings.TrimRight(program, "0123456789.") {
 	case "echo", "printf", ":", "true":
@@ -53,22 +52,17 @@ func (s *shell) call(call *syntax.CallExpr, fed bool, input string) (own bool) {
 		if last := len(names) - 1; last > 0 {
 			s.fill(names[last], s.drafts[s.path(names[last-1])] || names[last-1] == "/dev/stdin" && fed)
 		}
-	case "bash", "sh", "zsh", "eval":
-		if len(names) > 0 && (program == "eval" || slices.ContainsFunc(args, isCommandFlag)) {
-			input = names[0]
-		}
-		s.run(input)
 	case "sed", "perl":
 		s.editInPlace(args, names)
 		s.script(strings.Join(names, "\n") + input)
 	case "python", "node", "ruby", "php", "deno", "bun":
 		s.script(strings.Join(names, "\n") + input)
+	default:
+		if script := sh.Script(words, input); script != "" {
+			s.run(script)
+		}
 	}
 	return false
-}
-
-func isCommandFlag(arg string) bool {
-	return strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--") && strings.HasSuffix(arg, "c")
 }
 
 // editInPlace catches a script that writes the client's mask where a value stood.

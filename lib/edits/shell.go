@@ -7,11 +7,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
-)
 
-const (
-	maxNestedShells = 4
-	maxBrackets     = 20_000 // the parser recurses on each
+	sh "nav-pilot/lib/shell"
 )
 
 // shell follows one command line from left to right.
@@ -41,12 +38,8 @@ func shellWrites(command, dir string, environ []string) []Write {
 }
 
 func (s *shell) run(command string) {
-	if s.depth++; s.depth <= maxNestedShells && strings.Count(command, "(")+strings.Count(command, "{") <= maxBrackets {
-		// The shell runs the statements before a syntax error, and so must we.
-		for statement, err := range syntax.NewParser().StmtsSeq(strings.NewReader(command)) {
-			if err != nil {
-				break
-			}
+	if s.depth++; s.depth <= sh.MaxNesting {
+		for statement := range sh.Statements(command) {
 			s.statement(statement, false)
 		}
 	}
@@ -162,35 +155,11 @@ func (s *shell) path(name string) string {
 	return absolute(s.dir, name)
 }
 
-// text expands a word as far as can be done without running anything.
 func (s *shell) text(word *syntax.Word) string {
-	if word == nil {
-		return ""
-	}
-	var out strings.Builder
-	var add func(parts []syntax.WordPart, quoted bool)
-	add = func(parts []syntax.WordPart, quoted bool) {
-		for _, part := range parts {
-			switch p := part.(type) {
-			case *syntax.Lit:
-				if quoted {
-					out.WriteString(strings.ReplaceAll(p.Value, `\"`, `"`))
-				} else {
-					out.WriteString(strings.ReplaceAll(p.Value, `\ `, " "))
-				}
-			case *syntax.SglQuoted:
-				out.WriteString(p.Value)
-			case *syntax.DblQuoted:
-				add(p.Parts, true)
-			case *syntax.ParamExp:
-				if p.Param != nil && p.Param.Value == "PWD" {
-					out.WriteString(s.dir)
-				} else if p.Param != nil && out.Len() < 1<<20 {
-					out.WriteString(s.variables[p.Param.Value])
-				}
-			}
+	return sh.Text(word, func(name string) string {
+		if name == "PWD" {
+			return s.dir
 		}
-	}
-	add(word.Parts, false)
-	return out.String()
+		return s.variables[name]
+	})
 }
