@@ -15,6 +15,18 @@ import (
 )
 
 type cli struct {
+	Install   installCmd   `cmd:"" aliases:"i" help:"Install an agent package, a collection or one item."`
+	List      listCmd      `cmd:"" aliases:"ls" help:"List what the package has, or what is installed."`
+	Sync      syncCmd      `cmd:"" aliases:"s" help:"Check for the package's changes, or merge them with yours."`
+	Rollback  rollbackCmd  `cmd:"" help:"Undo the last install, sync or uninstall."`
+	Uninstall uninstallCmd `cmd:"" aliases:"rm" help:"Remove the package, and keep what you have edited."`
+	Ignore    ignoreCmd    `cmd:"" help:"Leave an item out of syncs."`
+	Init      initCmd      `cmd:"" help:"Draft this repo's own instructions for agents."`
+	Export    exportCmd    `cmd:"" help:"Write the package to .opencode/."`
+	Validate  validateCmd  `cmd:"" help:"Check a package that you are writing."`
+	Add       addCmd       `cmd:"" hidden:"" help:"The older name for install NAME --type TYPE."`
+	Update    updateCmd    `cmd:"" hidden:"" help:"The older name for sync."`
+
 	Hooks   hooksCmd   `cmd:"" help:"Guard plain copilot with nav-pilot's hooks."`
 	Alpha   alphaCmd   `cmd:"" help:"Use a local model. These commands may still change."`
 	Config  configCmd  `cmd:"" help:"Show and change your settings."`

@@ -42,7 +42,10 @@ func checkSource(text string) error {
 	if filepath.IsAbs(text) || madeOf(owner, "-_") && madeOf(strings.TrimLeft(name, "._"), "._-") {
 		return nil
 	}
-	return fault("must be owner/name, or an absolute path", "write it as navikt/copilot, or as a path that starts with /")
+	if before, after, _ := strings.Cut(text, ":"); madeOf(before, "@._-") && after != "" {
+		return nil // A git URL. lib/pack/source has the last word.
+	}
+	return fault("must be owner/name, an absolute path or a git URL", "write it as navikt/copilot, or as a path that starts with /")
 }
 
 func checkModel(text string) error {

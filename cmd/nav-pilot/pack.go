@@ -1,0 +1,171 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"nav-pilot/lib/config"
+	"nav-pilot/lib/hint"
+	"nav-pilot/lib/pack"
+	"nav-pilot/lib/pack/catalog"
+	"nav-pilot/lib/pack/source"
+	"nav-pilot/lib/pack/state"
+)
+
+// scopeFlags say where a package command acts.
+type scopeFlags struct {
+	Repo   bool   `xor:"repo" help:"In this repo's .github/, for the whole team."`
+	User   bool   `short:"u" xor:"repo,target" help:"In ~/.copilot/, for you in every repo."`
+	Target string `short:"t" xor:"target" placeholder:"DIR" help:"In the repo at DIR."`
+}
+
+// sourceFlags say which package a command reads.
+type sourceFlags struct {
+	Source string `short:"s" placeholder:"SOURCE" help:"The package: owner/name, a path or a git URL."`
+	Ref    string `short:"r" placeholder:"REF" help:"Its branch, tag or commit."`
+}
+
+// outputFlags are shared by the commands that change files.
+type outputFlags struct {
+	DryRun bool `short:"n" help:"Say what would change, and change nothing."`
+	JSON   bool `help:"Print JSON."`
+}
+
+func (f sourceFlags) source() string { return source.Absolute(f.Source) }
+
+func (f scopeFlags) given() bool { return f.Repo || f.User || f.Target != "" }
+
+// scope returns the scope that the flags name, which is the repo's if they name none.
+func (f scopeFlags) scope(m *pack.Manager) (state.Scope, error) {
+	if f.User {
+		return m.Scope(state.User), nil
+	}
+	dir, err := filepath.Abs(f.Target)
+	if err == nil {
+		dir, err = filepath.EvalSymlinks(dir + "/")
+	}
+	switch {
+	case err != nil:
+		return state.Scope{}, hint.With(err, "name a repo's folder with --target")
+	case f.Target != "":
+		return state.Scope{Name: state.Repo, Root: dir}, nil
+	}
+	return state.RepoScope(dir), nil
+}
+
+// scopes returns the scope that the flags name, or else those with an install, or else the repo's.
+func (f scopeFlags) scopes(m *pack.Manager) ([]state.Scope, error) {
+	first, err := f.scope(m)
+	switch user := m.Scope(state.User); {
+	case err != nil || f.given() || !m.Installed(user):
+		return []state.Scope{first}, err
+	case m.Installed(first):
+		return []state.Scope{first, user}, nil
+	default:
+		return []state.Scope{user}, nil
+	}
+}
+
+// newManager stops at a fault in the settings only if it hides which package the user wants.
+func newManager(flags sourceFlags) (*pack.Manager, error) {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return nil, hint.With(err, "set HOME")
+	}
+	settings, err := config.Load(nil)
+	if err != nil && flags.Source == "" && settings.Origin("source") == config.FromDefault {
+		return nil, err
+	}
+	return &pack.Manager{Home: home, Source: settings.Source, Progress: os.Stderr, Warn: warnOfPackage}, nil
+}
+
+func warnOfPackage(err error) {
+	printWarnings(hint.With(errors.New(printable(err.Error())), hint.Of(err)))
+}
+
+// printable keeps a package's text from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+func optionalKind(word string) (catalog.Kind, error) {
+	if word == "" {
+		return "", nil
+	}
+	return catalog.ParseKind(word)
+}
+
+// exitWith prints the error, and ends with a code of its own.
+func exitWith(code int, err error) error {
+	printError(err)
+	return exitError(code)
+}
+
+func shortSHA(sha string) string { return printable(sha[:min(len(sha), 8)]) }
+
+func where(scope state.Scope) string { return filepath.Join(scope.Root, scope.Top()) }
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// printChanges lists what is done to each item, and what stands in the way.
+func printChanges(r *pack.Report) {
+	var out strings.Builder
+	for _, change := range r.Changes {
+		switch change.Action {
+		case pack.Current, pack.Ignored, pack.Broken:
+			continue
+		case pack.Keep:
+			fmt.Fprintf(&out, "  %-10s %s (yours: it was changed here)\n", change.Action, change.Path)
+		case pack.Conflict:
+			fmt.Fprintf(&out, "  %-10s %s: %v\n", change.Action, change.Path, change.Reason)
+		default:
+			fmt.Fprintf(&out, "  %-10s %s\n", change.Action, change.Path)
+		}
+		for _, backup := range change.Saved {
+			fmt.Fprintf(&out, "  %-10s %s\n", "save yours", backup)
+		}
+	}
+	if conflicts := r.With(pack.Conflict); len(conflicts) > 0 {
+		sync := "nav-pilot sync --" + r.Scope.Name
+		fmt.Fprintf(&out, "Your files stay exactly as they are in a conflict. To settle one:\n"+
+			"  %s --diff                  shows how the package's version differs\n"+
+			"  %[1]s --apply --keep PATH     keeps yours, once you have copied in what you want\n"+
+			"  %[1]s --apply --force PATH    takes the package's, and saves yours as .orig\n", sync)
+	}
+	fmt.Print(printable(out.String()))
+}
+
+func warnOfBroken(r *pack.Report) {
+	for _, change := range r.With(pack.Broken) {
+		warnOfPackage(fmt.Errorf("skipped %s: %w", change.Path, change.Reason))
+	}
+}
+
+func pathsOf(changes []pack.Change) []string {
+	paths := []string{}
+	for _, change := range changes {
+		paths = append(paths, change.Path)
+	}
+	return paths
+}
+
+func reasonsOf(changes []pack.Change) (reasons []string) {
+	for _, change := range changes {
+		reasons = append(reasons, fmt.Sprintf("%s: %v", change.Path, change.Reason))
+	}
+	return reasons
+}

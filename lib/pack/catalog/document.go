@@ -1,0 +1,130 @@
+package catalog
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+
+	"nav-pilot/lib/pack/tree"
+)
+
+const maxFrontmatter = 64 << 10
+
+// Document is a Markdown file, with LF line endings.
+type Document struct {
+	// Front is the mapping in its frontmatter. It is empty if there is none.
+	Front yaml.Node
+	Body  []byte
+}
+
+// ParseDocument splits off the frontmatter. An error names the file and its line.
+func ParseDocument(name string, data []byte) (Document, error) {
+	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
+		return Document{}, fmt.Errorf("%s:1: the file is UTF-16; save it as UTF-8", name)
+	}
+	data = tree.Plain(data)
+	text := bytes.TrimLeft(data, " \t\n")
+	opening, rest, _ := bytes.Cut(text, []byte("\n"))
+	if !isFence(opening) {
+		return Document{Body: data}, nil
+	}
+	first := 1 + bytes.Count(data[:len(data)-len(text)], []byte("\n"))
+	size, number := 0, first
+	for line := range bytes.Lines(rest) {
+		if isFence(line) {
+			front, at, err := parseFront(rest[:size])
+			if err != nil {
+				return Document{}, fmt.Errorf("%s:%d: the frontmatter is broken: %w", name, first+at, err)
+			}
+			return Document{front, rest[size+len(line):]}, nil
+		}
+		if number++; !utf8.Valid(line) {
+			return Document{}, fmt.Errorf("%s:%d: the line is not UTF-8; save the file as UTF-8", name, number)
+		}
+		if size += len(line); size > maxFrontmatter {
+			break
+		}
+	}
+	return Document{}, fmt.Errorf("%s:%d: the frontmatter has no closing --- within 64 KiB", name, first)
+}
+
+func isFence(line []byte) bool { return string(bytes.TrimRight(line, " \t\n")) == "---" }
+
+func parseFront(text []byte) (front yaml.Node, line int, err error) {
+	var root yaml.Node
+	if err := yaml.Unmarshal(text, &root); err != nil {
+		reason := strings.TrimPrefix(err.Error(), "yaml: ")
+		if where, why, ok := strings.Cut(reason, ": "); ok && strings.HasPrefix(where, "line ") {
+			line, _ = strconv.Atoi(where[len("line "):])
+			reason = why
+		}
+		return front, max(line, 1), errors.New(reason)
+	}
+	if len(root.Content) == 0 {
+		return front, 0, nil
+	}
+	if front = *root.Content[0]; front.Kind != yaml.MappingNode {
+		return front, front.Line, errors.New("it must be lines of key: value")
+	}
+	seen := map[string]bool{}
+	for i := 0; i < len(front.Content); i += 2 {
+		key, value := front.Content[i], front.Content[i+1]
+		lower := strings.ToLower(key.Value)
+		if seen[lower] {
+			return front, key.Line, fmt.Errorf("%q is there twice", key.Value)
+		}
+		if seen[lower] = true; lower == "tools" && value.Kind == yaml.MappingNode {
+			return front, key.Line, errors.New("tools must be a list of names")
+		}
+	}
+	return front, 0, nil
+}
+
+func (d Document) value(key string) *yaml.Node {
+	for i := 0; i < len(d.Front.Content); i += 2 {
+		if strings.EqualFold(d.Front.Content[i].Value, key) {
+			return followAlias(d.Front.Content[i+1])
+		}
+	}
+	return nil
+}
+
+func followAlias(node *yaml.Node) *yaml.Node {
+	if node.Alias != nil {
+		return node.Alias
+	}
+	return node
+}
+
+// Text returns a key's value on one line, or "".
+func (d Document) Text(key string) string {
+	if value := d.value(key); value != nil && value.Tag != "!!null" {
+		return strings.Join(strings.Fields(value.Value), " ")
+	}
+	return ""
+}
+
+// List returns a key's values, from a list or from text with commas. It is nil only if the key has no value.
+func (d Document) List(key string) []string {
+	value := d.value(key)
+	if value == nil || value.Tag == "!!null" {
+		return nil
+	}
+	list := []string{}
+	for _, element := range value.Content {
+		list = append(list, strings.TrimSpace(followAlias(element).Value))
+	}
+	depth := 0
+	for _, word := range strings.FieldsFunc(value.Value, func(r rune) bool {
+		depth += strings.Count("({", string(r)) - strings.Count(")}", string(r))
+		return r == ',' && depth == 0
+	}) {
+		list = append(list, strings.TrimSpace(word))
+	}
+	return list
+}

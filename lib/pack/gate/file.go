@@ -1,0 +1,118 @@
+package gate
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
+
+	"nav-pilot/lib/hint"
+	"nav-pilot/lib/pack/tree"
+)
+
+// Gate is one entry in a hook file.
+type Gate struct {
+	Name    string `json:"name"`
+	Command string `json:"command"`
+
+	// Event is preToolUse or PreToolUse, which picks the payload's dialect.
+	Event string `json:"event"`
+	Settings
+
+	index int
+}
+
+// File is a hook file. Only its entries with a navPilot key are ever changed.
+type File struct{ doc string }
+
+// ReadFile returns an empty File if there is none.
+func ReadFile(files tree.Reader, name string) (*File, error) {
+	var shape struct{ Hooks map[string][]json.RawMessage }
+	doc, err := tree.ReadJSON(files, name, &shape)
+	if err != nil {
+		return nil, hint.With(err, "a hook file is plain JSON, without comments: mend it or move it away")
+	}
+	return &File{cmp.Or(doc, `{"version":1,"hooks":{}}`)}, nil
+}
+
+// Gates returns the entries that a package put there.
+func (f *File) Gates() (gates []Gate) {
+	for _, event := range []string{"preToolUse", "PreToolUse"} {
+		for i, entry := range gjson.Get(f.doc, "hooks."+event).Array() {
+			if name := entry.Get("navPilot").Str; name != "" && !Reserved(name) {
+				timeout := cmp.Or(entry.Get("timeoutSec").Num, entry.Get("timeout").Num)
+				gates = append(gates, Gate{name, cmp.Or(entry.Get("bash").Str, entry.Get("command").Str), event,
+					Settings{entry.Get("matcher").Str, timeout, entry.Get("failClosed").Bool()}.tidy(), i})
+			}
+		}
+	}
+	return gates
+}
+
+// Find returns the entry of that name.
+func (f *File) Find(name string) (Gate, bool) {
+	for _, g := range f.Gates() {
+		if g.Name == name {
+			return g, true
+		}
+	}
+	return Gate{}, false
+}
+
+func (g Gate) path() string { return fmt.Sprintf("hooks.%s.%d", g.Event, g.index) }
+
+// Set adds or rewrites the entry that runs a script.
+func (f *File) Set(name, script string, s Settings) error {
+	run, err := command(name, script, s)
+	if err != nil {
+		return err
+	}
+	var entry strings.Builder
+	encoder := json.NewEncoder(&entry)
+	encoder.SetEscapeHTML(false) // People review these files.
+	if err := encoder.Encode(struct {
+		Name string `json:"navPilot"`
+		Type string `json:"type"`
+		Settings
+		Command string `json:"command"`
+	}{name, "command", s, run}); err != nil {
+		return err
+	}
+	path, raw := "hooks.preToolUse.-1", entry.String()
+	if old, found := f.Find(name); found {
+		path = old.path()
+		for key, value := range gjson.Get(f.doc, path).ForEach {
+			if !strings.Contains(" navPilot type matcher timeoutSec timeout failClosed command bash ", " "+key.Str+" ") {
+				raw = strings.TrimSuffix(strings.TrimSpace(raw), "}") + "," + key.Raw + ":" + value.Raw + "}"
+			}
+		}
+	}
+	f.doc, err = sjson.SetRaw(f.doc, path, strings.TrimSpace(raw))
+	return err
+}
+
+// Remove takes a gate's entry out.
+func (f *File) Remove(name string) (err error) {
+	if g, found := f.Find(name); found {
+		path := g.path()
+		if gjson.Get(f.doc, "hooks."+g.Event+".#").Int() == 1 {
+			path = "hooks." + g.Event
+		}
+		f.doc, err = sjson.Delete(f.doc, path)
+	}
+	return err
+}
+
+// Content returns the file, or nil if nothing is left in it.
+func (f *File) Content() tree.Tree {
+	rest := gjson.Parse(f.doc).Map()
+	hooks := rest["hooks"].Map()
+	delete(rest, "version")
+	if delete(rest, "hooks"); len(rest)+len(hooks) == 0 {
+		return nil
+	}
+	return tree.Lone(tree.IndentJSON(f.doc))
+}

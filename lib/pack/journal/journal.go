@@ -1,0 +1,340 @@
+// Package journal changes a set of files all together or not at all, and can take the last change back.
+//
+// New content is first written beside its place, so a full disk changes nothing.
+// Then the old content is saved in the user's own folder, and the files are
+// renamed into place. Whoever finds that record unfinished puts the old files back.
+package journal
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"syscall"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"nav-pilot/lib/hint"
+	"nav-pilot/lib/pack/catalog"
+	"nav-pilot/lib/pack/tree"
+)
+
+// Edit changes one file. A nil side means that there is no file.
+type Edit struct {
+	Path          string
+	Before, After *tree.File
+}
+
+// Edits returns what turns one version of the item at path into another.
+func Edits(path string, before, after tree.Tree) (edits []Edit) {
+	for _, name := range tree.Names(before, after) {
+		edit := Edit{Path: path + name}
+		if file, ok := before[name]; ok {
+			edit.Before = &file
+		}
+		if file, ok := after[name]; ok {
+			edit.After = &file
+		}
+		if edit.Before == nil || edit.After == nil || !bytes.Equal(edit.Before.Data, edit.After.Data) || edit.After.Exec && !edit.Before.Exec {
+			edits = append(edits, edit)
+		}
+	}
+	return edits
+}
+
+// Done is an edit as the journal remembers it. A new file's content is left out.
+type Done struct {
+	Edit
+	AfterHash string
+}
+
+// Journal is the right to change the files below one root. Only one process has it at a time.
+type Journal struct {
+	root, stage, home string
+	lock              *flock.Flock
+
+	// BeforeStep, if set, is called before each step of a commit, and its error stops the commit.
+	BeforeStep func() error
+}
+
+const (
+	pendingFile = "pending"
+	lastFile    = "last"
+	stageFolder = ".nav-pilot-staging"
+)
+
+// Unfinished reports whether [Open] would find something to clear up.
+func Unfinished(root, top, home string) bool {
+	_, noRecord := os.Lstat(filepath.Join(home, pendingFile))
+	_, noStage := os.Lstat(filepath.Join(root, top+stageFolder))
+	return noRecord == nil || noStage == nil
+}
+
+// Open waits for its turn, and then takes back any change that was cut short. New
+// content is staged in the folder top below root, and the records are kept in home.
+func Open(root, top, home string) (*Journal, error) {
+	j := &Journal{root: root, stage: top + stageFolder, home: home}
+	if err := os.MkdirAll(root, 0o700); err != nil {
+		return nil, err
+	}
+	// The root itself is the lock: it leaves no file in a repo, and holds between users.
+	j.lock = flock.New(root, flock.SetFlag(os.O_RDONLY))
+	if err := j.lock.Lock(); err != nil {
+		return nil, err
+	}
+	if err := j.recover(); err != nil {
+		j.Close()
+		return nil, hint.With(fmt.Errorf("taking back an interrupted change in %s: %w", root, err), retry)
+	}
+	return j, nil
+}
+
+const retry = "see that the disk has room and the folder is writable, then run the command again"
+
+// Close lets the next process in.
+func (j *Journal) Close() { _ = j.lock.Close() }
+
+func (j *Journal) disk() *tree.Dir { return &tree.Dir{Root: j.root} }
+
+// Commit makes all the edits or none. The last one marks the change as made, so it should be the state file's.
+func (j *Journal) Commit(edits []Edit) error {
+	if len(edits) == 0 {
+		return nil
+	}
+	// Removals go first: a folder may take a file's place.
+	slices.SortStableFunc(edits[:len(edits)-1], func(a, b Edit) int { return cmp.Compare(rank(a), rank(b)) })
+	if err := j.commit(edits); err != nil {
+		err = errors.Join(fmt.Errorf("nothing was changed in %s: %w", j.root, err), j.recover())
+		return hint.With(err, cmp.Or(hint.Of(err), retry))
+	}
+	return nil
+}
+
+func rank(e Edit) int {
+	if e.After == nil {
+		return 0
+	}
+	return 1
+}
+
+func (j *Journal) step(work func() error) error {
+	if j.BeforeStep != nil {
+		if err := j.BeforeStep(); err != nil {
+			return err
+		}
+	}
+	return work()
+}
+
+func (j *Journal) commit(edits []Edit) error {
+	done := make([]Done, len(edits))
+	if err := j.step(func() error { return j.stageAll(edits, done) }); err != nil {
+		return err
+	}
+	if err := j.step(func() error { return j.Save(pendingFile, done) }); err != nil {
+		return err
+	}
+	disk, made := j.disk(), map[string]bool{}
+	for i, edit := range edits {
+		if err := j.step(func() error { return j.apply(disk, edit, i, made) }); err != nil {
+			return err
+		}
+	}
+	return j.step(j.finish)
+}
+
+func (j *Journal) staged(i int) string { return filepath.Join(j.root, j.stage, strconv.Itoa(i)) }
+
+func (j *Journal) makeStage() error {
+	if _, err := j.disk().Stat(j.stage); err != nil {
+		return err
+	}
+	return os.MkdirAll(filepath.Join(j.root, j.stage), 0o755)
+}
+
+func (j *Journal) stageAll(edits []Edit, done []Done) error {
+	if err := j.makeStage(); err != nil {
+		return err
+	}
+	indexes, failures := make([]int, len(edits)), make([]error, len(edits))
+	for i := range indexes {
+		indexes[i] = i
+	}
+	catalog.Each(indexes, func(i int) {
+		edit := edits[i]
+		if done[i].Edit = edit; edit.After != nil {
+			done[i].AfterHash = tree.Lone(edit.After.Data).Hash()
+			failures[i] = j.stageOne(i, edit)
+		}
+		if edit.Before == nil {
+			done[i].After = nil
+		}
+	})
+	return cmp.Or(failures...)
+}
+
+// stageOne keeps the permissions of a file that is replaced, and flushes its
+// successor: a power cut must not leave an empty file where the user's was.
+func (j *Journal) stageOne(i int, edit Edit) error {
+	mode := fs.FileMode(0o666)
+	if edit.After.Exec {
+		mode = 0o777
+	}
+	f, err := os.OpenFile(j.staged(i), os.O_WRONLY|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, mode)
+	if err != nil {
+		return err
+	}
+	if _, err = f.Write(edit.After.Data); err == nil && edit.Before != nil {
+		if old, missing := os.Lstat(filepath.Join(j.root, edit.Path)); missing == nil {
+			err = f.Chmod(old.Mode().Perm() | mode&0o100)
+		}
+		err = cmp.Or(err, f.Sync())
+	}
+	return cmp.Or(err, f.Close())
+}
+
+func (j *Journal) apply(disk *tree.Dir, edit Edit, i int, made map[string]bool) error {
+	now, err := disk.Read(edit.Path)
+	if err != nil {
+		return err
+	}
+	if (now == nil) != (edit.Before == nil) || now != nil && !bytes.Equal(now[""].Data, edit.Before.Data) {
+		return hint.With(fmt.Errorf("%s was changed meanwhile", edit.Path), "run the command again")
+	}
+	if edit.After == nil {
+		clear(made)
+		return j.remove(edit.Path)
+	}
+	if dir := filepath.Dir(disk.Abs(edit.Path)); !made[dir] {
+		if err := os.MkdirAll(dir, 0o755); err != nil {
+			return err
+		}
+		made[dir] = true
+	}
+	return os.Rename(j.staged(i), disk.Abs(edit.Path))
+}
+
+// remove also removes the folders that become empty.
+func (j *Journal) remove(name string) error {
+	if err := os.Remove(filepath.Join(j.root, name)); err != nil {
+		return err
+	}
+	j.prune(name)
+	return nil
+}
+
+func (j *Journal) prune(name string) {
+	for dir := path.Dir(name); dir != "." && syscall.Rmdir(filepath.Join(j.root, dir)) == nil; {
+		dir = path.Dir(dir)
+	}
+}
+
+func (j *Journal) clearStage() error {
+	if info, _ := j.disk().Stat(j.stage); info == nil {
+		return nil
+	}
+	err := os.RemoveAll(filepath.Join(j.root, j.stage))
+	j.prune(j.stage)
+	return err
+}
+
+func (j *Journal) finish() error {
+	if err := j.clearStage(); err != nil {
+		return err
+	}
+	return os.Rename(filepath.Join(j.home, pendingFile), filepath.Join(j.home, lastFile))
+}
+
+// Holds reports whether the file is as the edit left it.
+func (d Done) Holds(disk tree.Reader) bool {
+	now, err := disk.Read(d.Path)
+	return err == nil && now.Hash() == d.AfterHash
+}
+
+// recover leaves a file that the user has edited since. The state still names
+// its old base, so the next sync merges it.
+func (j *Journal) recover() error {
+	var done []Done
+	if err := cmp.Or(j.clearStage(), j.Load(pendingFile, &done)); err != nil || len(done) == 0 {
+		return err
+	}
+	if done[len(done)-1].Holds(j.disk()) {
+		return j.finish()
+	}
+	for i, d := range slices.Backward(done) {
+		var err error
+		switch disk := j.disk(); {
+		case !d.Holds(disk):
+			if _, link := disk.Stat(d.Path); link == nil {
+				j.prune(d.Path)
+			}
+		case d.Before == nil:
+			err = j.remove(d.Path)
+		default:
+			back := Edit{d.Path, d.After, d.Before}
+			if err = cmp.Or(j.makeStage(), j.stageOne(i, back)); err == nil {
+				err = j.apply(disk, back, i, map[string]bool{})
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return cmp.Or(j.clearStage(), os.Remove(filepath.Join(j.home, pendingFile)))
+}
+
+// Last returns the last change, or nil.
+func (j *Journal) Last() (done []Done, err error) {
+	err = j.Load(lastFile, &done)
+	return done, err
+}
+
+// LastTime returns when the last change was made, or the zero time.
+func LastTime(home string) time.Time {
+	if info, err := os.Stat(filepath.Join(home, lastFile)); err == nil {
+		return info.ModTime()
+	}
+	return time.Time{}
+}
+
+// Forget drops the last change, so that it cannot be taken back.
+func (j *Journal) Forget() error { return os.Remove(filepath.Join(j.home, lastFile)) }
+
+// Save keeps a value under a name, in one step.
+func (j *Journal) Save(name string, value any) error {
+	if err := os.MkdirAll(j.home, 0o700); err != nil {
+		return err
+	}
+	// One fixed name will do under the lock, and what a killed run leaves is written over.
+	draft := filepath.Join(j.home, name+".new")
+	f, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(gob.NewEncoder(f).Encode(value), f.Close()); err != nil {
+		_ = os.Remove(draft)
+		return err
+	}
+	return os.Rename(draft, filepath.Join(j.home, name))
+}
+
+// Load reads what Save kept. A file that is missing, or that a power cut has spoilt, holds nothing.
+func (j *Journal) Load(name string, into any) error {
+	f, err := os.Open(filepath.Join(j.home, name))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	_ = gob.NewDecoder(bufio.NewReader(f)).Decode(into)
+	return f.Close()
+}

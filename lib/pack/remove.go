@@ -1,0 +1,112 @@
+package pack
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"nav-pilot/lib/hint"
+	"nav-pilot/lib/pack/catalog"
+	"nav-pilot/lib/pack/state"
+)
+
+// UninstallOptions says what to remove.
+type UninstallOptions struct {
+	// Name and Kind pick items, which syncs then leave out. An empty Name means everything.
+	Name string
+	Kind catalog.Kind
+
+	// Force removes edited items too. A rollback brings them back.
+	Force, DryRun bool
+}
+
+// Uninstall removes what a package put into a scope, and keeps what the user has edited.
+func (m *Manager) Uninstall(scope state.Scope, o UninstallOptions) (*Report, error) {
+	if !m.Installed(scope) {
+		return nil, ErrNotInstalled
+	}
+	p, err := m.enter(scope)
+	if err != nil {
+		return nil, err
+	}
+	defer p.leave()
+	if p.state == nil && p.lock == nil {
+		return nil, ErrNotInstalled
+	}
+	p.willWrite()
+	var named []string
+	for _, record := range slices.Clone(p.state.Files) {
+		kind, _, _ := scope.ItemAt(record.Path)
+		if !isHookFile(scope, record.Path) && (o.Name == "" || p.isNamed(record.Path, o.Name) && (o.Kind == "" || o.Kind == kind)) {
+			// A conflict was never ours, so not even force removes it.
+			p.drop(record, o.Force && record.Status == "")
+			named = append(named, record.Path)
+		}
+	}
+	if o.Name != "" && named == nil {
+		return nil, hint.With(fmt.Errorf("%q is not installed in %s", o.Name, scope.Root), "see what is: nav-pilot list --installed --items")
+	}
+	if err := p.planEntries(nil, policy{}); err != nil {
+		return nil, err
+	}
+	r := p.report(nil)
+	if o.Name != "" {
+		err = p.ignore(named...)
+	} else if p.state = nil; p.lock != nil {
+		err = p.replace(state.LockFile, nil)
+	}
+	if err != nil || o.DryRun {
+		return r, err
+	}
+	return r, p.commit()
+}
+
+func (p *place) ignore(paths ...string) error {
+	for _, path := range paths {
+		record := p.record(path)
+		if record.Status == state.Conflict {
+			record.Hash = "" // It may be the hash of the user's own file.
+		}
+		record.Status = state.Ignored
+	}
+	if p.lock == nil {
+		return nil
+	}
+	p.lock.SetItems(p.scope, p.state.Files)
+	return p.planLock()
+}
+
+// Ignore records that an item is unwanted, and returns its path. A copy that is there stays as it is.
+func (m *Manager) Ignore(scope state.Scope, kind catalog.Kind, name string, dryRun bool) (path string, already bool, err error) {
+	if err := catalog.CheckName(name); err != nil {
+		return "", false, err
+	}
+	if scope.Folder(kind) == "" {
+		return "", false, errors.New("prompts are never installed for the user")
+	}
+	if !m.Installed(scope) {
+		return "", false, ErrNotInstalled
+	}
+	p, err := m.enter(scope)
+	if err != nil {
+		return "", false, err
+	}
+	defer p.leave()
+	if p.state == nil {
+		return "", false, ErrNotInstalled
+	}
+	path = scope.Folder(kind) + kind.File(name)
+	for _, record := range p.state.Files {
+		if its, _, _ := scope.ItemAt(record.Path); its == kind && p.isNamed(record.Path, name) {
+			path, already = record.Path, record.Status == state.Ignored
+		}
+	}
+	if already || dryRun {
+		return path, already, nil
+	}
+	p.willWrite()
+	if err := p.ignore(path); err != nil {
+		return "", false, err
+	}
+	return path, false, p.commit()
+}
