@@ -7,8 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"nav-pilot/lib/hint"
+	"nav-pilot/lib/jsonc"
 )
 
 const (
@@ -32,8 +36,8 @@ func (p Places) Ready() error {
 }
 
 // SkipInstall keeps opencode 1 from waiting on an npm install into each config
-// folder, which any plugin, ours too, would make it do. A folder with code of
-// the user's own needs that install, so there the mark is taken away again.
+// folder, which any plugin, ours too, would make it do. Where the user's own
+// code needs that install, the mark is taken away again.
 // Failing to mark a folder costs only time.
 func (p Places) SkipInstall() {
 	for _, dir := range p.Dirs() {
@@ -41,7 +45,7 @@ func (p Places) SkipInstall() {
 			continue
 		}
 		lock, modules := filepath.Join(dir, "package-lock.json"), filepath.Join(dir, "node_modules")
-		if !holdsCode(dir) {
+		if !needsInstall(dir) {
 			if create(filepath.Join(dir, ".gitignore"), ignoreList) == nil && create(lock, emptyLock) == nil {
 				_ = os.Mkdir(modules, 0o700)
 			}
@@ -52,10 +56,15 @@ func (p Places) SkipInstall() {
 	}
 }
 
-func holdsCode(dir string) bool {
-	return slices.ContainsFunc([]string{"package.json", "plugin", "plugins", "tool", "tools"}, func(name string) bool {
-		entries, err := os.ReadDir(filepath.Join(dir, name))
-		return len(entries) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist)
+// needsInstall reports whether the folder has dependencies, or a plugin or tool that names a package of the install.
+func needsInstall(dir string) bool {
+	if _, err := os.Lstat(filepath.Join(dir, "package.json")); err == nil {
+		return true
+	}
+	scripts, _ := doublestar.Glob(os.DirFS(dir), "{*,{plugin,plugins,tool,tools}/{*,*/*}}.{js,mjs,ts}")
+	return slices.ContainsFunc(scripts, func(name string) bool {
+		code, err := jsonc.ReadText(filepath.Join(dir, name))
+		return err != nil || strings.Contains(code, "@opencode-ai/") || strings.Contains(code, "zod")
 	})
 }
 

@@ -35,13 +35,13 @@ func confine(flags flagValues) ([]string, error) {
 		return nil, fmt.Errorf("%s is too broad for a project", project)
 	}
 	mounts := []mount{{"--bind-try", cmp.Or(os.Getenv("TMPDIR"), "/tmp")}, {"--bind", project}}
-	for _, dir := range strings.Fields(writable + " " + folders.writable) {
+	for dir := range strings.FieldsSeq(writable + " " + folders.writable) {
 		if err := os.MkdirAll(filepath.Join(home, dir), 0o700); err != nil {
 			return nil, err
 		}
 		mounts = append(mounts, mount{"--bind", filepath.Join(home, dir)})
 	}
-	for _, dir := range strings.Fields(readable + " " + folders.readable) {
+	for dir := range strings.FieldsSeq(readable + " " + folders.readable) {
 		mounts = append(mounts, mount{"--ro-bind-try", filepath.Join(home, dir)})
 	}
 	granted, err := grants(flags, home, mounts)
