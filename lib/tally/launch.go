@@ -87,10 +87,7 @@ func sweep(dir string) {
 	}
 }
 
-type totals struct {
-	counts, kinds map[string]int
-	owesNote      bool
-}
+type totals struct{ counts, kinds map[string]int }
 
 func read(path string) totals {
 	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
@@ -111,8 +108,6 @@ func sum(in io.Reader) totals {
 		into := t.counts
 		if kind, found := strings.CutPrefix(name, maskedPrefix); found {
 			name, into = kind, t.kinds
-		} else if name == maskedAtSource || name == noted {
-			t.owesNote = name == maskedAtSource
 		}
 		count, err := strconv.ParseUint(number, 10, 31)
 		if err == nil && count > 0 && isName(name) && (into[name] > 0 || len(into) < maxKinds) {

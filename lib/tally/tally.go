@@ -27,7 +27,7 @@ const (
 	checkedShell   = "shell-result"  // and it was the shell tool's
 	command        = "command"       // a command ran behind the redactor
 	maskedAtSource = "source-masked" // its output got placeholders
-	noted          = "noted"         // the model was told what placeholders are
+	noted          = "noted"         // and its result, or the notice that it has finished, got the masking note
 )
 
 // Counter gathers one process's counts. A nil Counter counts nothing.
@@ -36,6 +36,8 @@ type Counter struct {
 	mutex  sync.Mutex
 	counts map[string]int
 	kinds  map[string]int
+
+	maskedBefore bool
 }
 
 // Open returns the counter of the launch that this process runs in, or nil if there is none.
@@ -80,22 +82,24 @@ func (c *Counter) Counting(name string, filter hook.Filter) hook.Filter {
 //
 // A background command's output passes no hook, but the client's notice that
 // the command has finished does. So the notice carries the masking note, if
-// output was masked at its source since the model last got that note.
+// more commands had their output masked than have got that note.
 func (c *Counter) Redacted(p *hook.Payload) error {
 	if c == nil {
 		return nil
 	}
-	if p.IsShellNotice() && read(c.path).owesNote {
-		p.Texts[0].AddNote(hook.MaskedNote)
-	}
-	if p.Objected() {
-		c.add(noted)
-	}
-	if p.Event == hook.PostToolUse {
+	isShell := p.IsShellNotice()
+	if isShell {
+		if counts := read(c.path).counts; counts[maskedAtSource] > counts[noted] {
+			p.Texts[0].AddNote(hook.MaskedNote)
+		}
+	} else if p.Event == hook.PostToolUse {
 		c.add(checkedResult)
-		if p.Tool() == "bash" {
+		if isShell = p.Tool() == "bash"; isShell {
 			c.add(checkedShell)
 		}
+	}
+	if isShell && p.Objected() {
+		c.add(noted)
 	}
 	return nil
 }
@@ -121,8 +125,8 @@ func (c *Counter) save(atSource bool) {
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	if atSource && len(c.kinds) > 0 {
-		c.counts[maskedAtSource]++
+	if atSource && len(c.kinds) > 0 && !c.maskedBefore {
+		c.counts[maskedAtSource], c.maskedBefore = 1, true
 	}
 	lines := appendLines(appendLines(nil, maskedPrefix, c.kinds), "", c.counts)
 	if len(lines) == 0 {

@@ -2,7 +2,6 @@ package wire
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,8 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
-	"github.com/tidwall/pretty"
 
 	"nav-pilot/lib/hint"
 )
@@ -48,26 +47,25 @@ func withBashEnv(raw []byte) ([]byte, error) {
 	if bytes.Contains(raw, []byte("\r\n")) {
 		newline = "\r\n"
 	}
+	body, marked := bytes.CutPrefix(raw, []byte("\ufeff"))
+	if len(bytes.TrimSpace(body)) == 0 {
+		return []byte("{" + newline + `  "` + key + `": true` + newline + "}" + newline), nil
+	}
 	// The mark and the comments become blanks, so each offset holds for raw too.
-	plain := pretty.Spec(raw)[:len(raw)]
-	if mark := []byte("\ufeff"); bytes.HasPrefix(plain, mark) {
+	plain := slices.Concat(raw, []byte("\n"))
+	if marked {
 		copy(plain, "   ")
 	}
-	if len(bytes.Trim(plain, " \t\r\n")) == 0 {
-		return slices.Concat([]byte("{"+newline+`  "`+key+`": true`+newline+"}"+newline), bytes.TrimPrefix(raw, []byte("\ufeff"))), nil
-	}
-	var members map[string]json.RawMessage
-	if err := json.Unmarshal(plain, &members); err != nil || members == nil {
+	plain, err := hujson.Standardize(plain)
+	if err != nil || !gjson.ParseBytes(plain).IsObject() {
 		line := 1
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			line += bytes.Count(plain[:max(syntax.Offset-1, 0)], []byte("\n"))
-		}
+		_, _ = fmt.Sscanf(fmt.Sprint(err), "hujson: line %d", &line) // The rest may quote the file.
 		return nil, fmt.Errorf("line %d: not a valid JSON object", line)
 	}
-	open := bytes.IndexByte(plain, '{')
+	open, empty := bytes.IndexByte(plain, '{'), true
 	var last gjson.Result // Of two with one name, the last holds.
 	gjson.ParseBytes(plain[open:]).ForEach(func(name, value gjson.Result) bool {
-		if name.Str == key {
+		if empty = false; name.Str == key {
 			last = value
 		}
 		return true
@@ -76,7 +74,7 @@ func withBashEnv(raw []byte) ([]byte, error) {
 		return slices.Concat(raw[:at], []byte("true"), raw[at+len(last.Raw):]), nil
 	}
 	member := newline + `  "` + key + `": true`
-	if len(members) > 0 {
+	if !empty {
 		member += ","
 	}
 	return slices.Concat(raw[:open+1], []byte(member), raw[open+1:]), nil
