@@ -83,7 +83,7 @@ func TestLaunchLeavesNoUnmaskedPath(t *testing.T) {
 	c, h := NewCopilot(t), NewHome(t)
 	e := leaks(h, c)
 	e.Steps = append(e.Steps, c.View("issue", h.Write("issue.md", injection)))
-	e.repeat(c, 4)
+	e.repeat(c, 5)
 	sent := h.Play(Launched(c), e.Script)
 
 	e.checkSealed(t, sent)
@@ -100,7 +100,7 @@ func TestLaunchLeavesNoUnmaskedPath(t *testing.T) {
 	}) {
 		t.Errorf("no notice of a finished command has the masking note: %q", sent.Prompts)
 	}
-	checkOutput(t, sent.Output, "nav-pilot: 7 values masked (7 aws-access-key); 1 injection note; 1 loop warning\n", true)
+	checkOutput(t, sent.Output, "nav-pilot: 7 values masked (7 aws-access-key); 1 injection note; 2 loop warnings\n", true)
 	checkOutput(t, sent.Output, "WARNING", false)
 }
 

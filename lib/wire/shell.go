@@ -76,7 +76,7 @@ func ensureFile(path, content string) error {
 }
 
 func escapeAny(text, special string) string {
-	for _, c := range strings.Split(special, "") {
+	for c := range strings.SplitSeq(special, "") {
 		text = strings.ReplaceAll(text, c, `\`+c)
 	}
 	return text
