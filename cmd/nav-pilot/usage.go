@@ -73,7 +73,11 @@ func usageError(err error) error {
 			names = append(names, child.Name)
 		}
 	}
-	if meant := nearest.Word(rest[0], names); meant != "" {
+	meant := nearest.Word(rest[0], names)
+	if node.Parent == nil && rest[0] == "status" {
+		meant = "list --installed"
+	}
+	if meant != "" {
 		return hint.With(fmt.Errorf("%s has no command %q", path, rest[0]), "did you mean "+path+" "+meant+"?")
 	}
 	// A word that is far from every command is not repeated: it may be a prompt, or a value.
