@@ -6,12 +6,14 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sys/unix"
 
 	"nav-pilot/lib/client"
 	"nav-pilot/lib/cplt"
 	"nav-pilot/lib/hint"
+	"nav-pilot/lib/opencode"
 	"nav-pilot/lib/program"
 	"nav-pilot/lib/redact"
 	"nav-pilot/lib/tally"
@@ -96,9 +98,9 @@ func (l *launch) planBridge() error {
 	l.bridge = wire.NewBridge(adapter, l.hooks, l.Home)
 	l.Flags = append(l.Flags, l.bridge.Args()...)
 	l.Grants.Read, l.Grants.State = append(l.Grants.Read, l.bridge.Readable), append(l.Grants.State, l.bridge.Writable)
-	overlay, err := l.bridge.AddTo("")
-	l.OpencodeConfig = append(l.OpencodeConfig, overlay)
-	return err
+	own, _ := opencode.Content(l.Getenv) // The plan reports a bad one.
+	l.OpencodeConfig = append(l.OpencodeConfig, l.bridge.Overlay(slices.Concat(l.OpencodeLayers, []opencode.Layer{{JSON: own}})))
+	return nil
 }
 
 // writeBridge is a step of its own, so that those in between can add to the bridge's commands.

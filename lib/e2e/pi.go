@@ -67,10 +67,13 @@ func (Pi) Edit(id, path, old, replacement string) Step {
 	return Step{ID: id, Tool: "edit", Args: object{"path": path, "edits": []object{{"oldText": old, "newText": replacement}}}}
 }
 
-// WithMCP implements [Bridged].
+// WithMCP implements [Bridged]. Programs reach the same tools in the server "scripted".
 func (Pi) WithMCP(h *Home, results map[string]any) func(id, tool string) Step {
 	argv := h.mcpCommand(results)
-	h.Write("../.pi/agent/mcp.json", encode(object{"mcpServers": object{"fixture": object{"command": argv[0], "args": argv[1:], "exposure": "direct"}}}))
+	h.Write("../.pi/agent/mcp.json", encode(object{"mcpServers": object{
+		"fixture":  object{"command": argv[0], "args": argv[1:], "exposure": "direct"},
+		"scripted": object{"command": argv[0], "args": argv[1:]},
+	}}))
 	return func(id, tool string) Step { return Step{ID: id, Tool: "mcp__fixture__" + tool, Args: object{}} }
 }
 

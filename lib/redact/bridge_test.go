@@ -62,3 +62,26 @@ func TestBridgeEditsGetTheirValuesBack(t *testing.T) {
 		}
 	}
 }
+
+func TestBridgeErrorsDoNotQuoteRestoredValues(t *testing.T) {
+	value := maker.Value("chosen")
+	content := "- name: DB_PASSWORD\n  value: " + value + "\n"
+	options := project(t, map[string]string{"app.yaml": content})
+	_, line, _ := strings.Cut(mask(options, content), "\n")
+	failure := object{"client": "opencode1", "event": "postToolUseFailure", "texts": []string{"Failed to find:\n" + value + " x"}}
+	if answer := ask(t, options, "", failure); answer.Get("texts").Exists() {
+		t.Fatalf("the value shows itself to be a secret, so this proves nothing: %s", answer.Raw)
+	}
+	failure["tool"], failure["args"] = "patch", object{"patchText": "*** Update File: app.yaml\n@@\n-" + line}
+	if text := ask(t, options, "", failure).Get("texts.0").Str; strings.Contains(text, value) || !strings.Contains(text, "find:\n[REDACTED:") {
+		t.Errorf("got %q", text)
+	}
+}
+
+func TestBridgeDataTakesNoNote(t *testing.T) {
+	options, number := project(t, nil), maker.Value("fnr")
+	answer := ask(t, options, "", object{"client": "pi", "event": "history", "texts": []string{number}, "roles": []string{"data"}})
+	if got, want := answer.Get("texts.0").Str, mask(options, number); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

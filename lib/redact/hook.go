@@ -78,6 +78,7 @@ func (r *Redactor) filter(p *hook.Payload) error {
 	if len(r.options.AllowFiles) > 0 && p.Event == hook.PostToolUse && p.Tool() == "view" && r.allowsFile(edits.Path(p.Args())) {
 		return nil
 	}
+	r.expectRestored(p)
 	for _, text := range p.Texts {
 		spans := r.Find(&text.Body)
 		if len(spans) > 0 && text.Typed {

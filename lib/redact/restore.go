@@ -2,12 +2,14 @@ package redact
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"nav-pilot/lib/edits"
+	"nav-pilot/lib/hook"
 	"nav-pilot/lib/scan"
 )
 
@@ -44,6 +46,27 @@ func (r *Redactor) restore(args string, writes []edits.Write) (restored, refusal
 		}
 	}
 	return strings.NewReplacer(pairs...).Replace(args), ""
+}
+
+// expectRestored masks the values that were put back into a call wherever they
+// stand in its result: an error may quote one without the name beside it.
+func (r *Redactor) expectRestored(p *hook.Payload) {
+	if !p.CanRestore() || !hasPlaceholder([]byte(p.Args().Raw)) {
+		return
+	}
+	for _, write := range edits.Of(p.Tool(), p.Args(), r.options.Dir, nil).Writes {
+		content, _ := readRegular(write.Path, maxGuardedFile)
+		candidates := r.valuesByHash(content)
+		for start, end := range livePlaceholders([]byte(write.Text)) {
+			hash := hashIn(write.Text[start:end])
+			for line := range strings.Lines(strings.Join(candidates[hash], "\n")) {
+				if pattern, err := regexp.Compile(regexp.QuoteMeta(strings.TrimSpace(line))); err == nil && pattern.String() != "" {
+					r.patterns = append(r.patterns, pattern)
+				}
+			}
+			delete(candidates, hash)
+		}
+	}
 }
 
 func hashIn(placeholder string) string {

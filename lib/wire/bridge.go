@@ -16,10 +16,10 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
-	"github.com/tidwall/sjson"
 
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/hook"
+	"nav-pilot/lib/opencode"
 )
 
 //go:embed bridge/*.mjs
@@ -50,7 +50,7 @@ type Command struct {
 
 // Bridge is the JavaScript that runs the filters in opencode or pi, for one launch.
 //
-// A plan takes [Bridge.Args], [Bridge.AddTo] and the grants. Running it takes
+// A plan takes [Bridge.Args], [Bridge.Overlay] and the grants. Running it takes
 // [Bridge.Write], then [Bridge.Watch] while the client runs, then [Bridge.Close].
 // A launch with plugins switched off (--pure) must use none of it.
 type Bridge struct {
@@ -113,9 +113,9 @@ func (b *Bridge) dir() string { return filepath.Join(b.home, bridgesDir, b.name)
 // without the bridge it waits there, and [Bridge.Watch] sees it arrive.
 func (b *Bridge) gate() string { return filepath.Join(b.Writable, "closed") }
 
-// gatePointer holds the gate's path. opencode will not start if its config names a
-// file that it cannot read, as when the sandbox hides the bridge.
-const gatePointer = "gate-path"
+// readProof is a file beside the bridge with the gate's path. opencode's config quotes
+// it, so that opencode cannot go on if the sandbox hides both the bridge and its gate.
+const readProof = "readable"
 
 // Entry returns the module that the client loads.
 func (b *Bridge) Entry() string {
@@ -133,26 +133,34 @@ func (b *Bridge) Args() []string {
 	return []string{"--extension", b.Entry()}
 }
 
-// AddTo adds the bridge to a value for OPENCODE_CONFIG_CONTENT: plain JSON, or empty.
-// opencode 2 reads it only with --standalone.
-func (b *Bridge) AddTo(config string) (string, error) {
-	plugins, plugin := "plugins", b.Readable
+// Overlay returns the JSON to lay over the user's config for opencode, with its lists
+// appended to theirs. opencode 2 reads it only with --standalone.
+func (b *Bridge) Overlay(users []opencode.Layer) string {
+	type object = map[string]any
+	proof := "{file:~/" + filepath.Join(bridgesDir, b.name, "code", readProof) + "}"
+
+	// Version 2 reads a missing file as empty, and "-*" removes its own plugins, providers and all.
+	overlay := object{"plugins": []string{"-" + proof + "*", b.Readable}, "instructions": []string{b.gate()}}
 	if b.adapter == OpenCode1 {
-		plugins, plugin = "plugin", (&url.URL{Scheme: "file", Path: b.Readable}).String()
-	}
-	pointer := "{file:~/" + filepath.Join(bridgesDir, b.name, "code", gatePointer) + "}"
-	config = cmp.Or(config, "{}")
-	for _, item := range [][2]string{{plugins, plugin}, {"instructions", pointer}} {
-		list := gjson.Get(config, item[0])
-		if list.Exists() && !list.IsArray() {
-			return "", hint.With(fmt.Errorf("%q in OPENCODE_CONFIG_CONTENT is not a list", item[0]), "put its value between [ and ]")
-		}
-		var err error
-		if config, err = sjson.Set(config, item[0]+".-1", item[1]); err != nil {
-			return "", fmt.Errorf("adding the bridge to opencode's config: %w", err)
+		// Version 1 will not start with a missing file.
+		overlay = object{"plugin": []string{(&url.URL{Scheme: "file", Path: b.Readable}).String()}, "instructions": []string{proof}}
+
+		// It asks for a title without passing the gate, so titles are off until the bridge sees this mark.
+		if !titlesOff(users) {
+			overlay["agent"] = object{"title": object{"disable": true, "options": object{"navPilotHeld": true}}}
 		}
 	}
-	return config, nil
+	document, _ := json.Marshal(overlay) // Strings and booleans cannot fail.
+	return string(document)
+}
+
+func titlesOff(users []opencode.Layer) (off bool) {
+	for _, layer := range users {
+		if disable := gjson.Get(layer.JSON, "agent.title.disable"); disable.Exists() {
+			off = disable.Bool()
+		}
+	}
+	return off
 }
 
 // Write puts the bridge in place. It fails if a filter is missing.
@@ -178,7 +186,7 @@ func (b *Bridge) write() error {
 	files := map[string][]byte{
 		filepath.Base(b.Entry()): fmt.Appendf(nil, "import { plugin } from \"./%s.mjs\";\nexport default plugin(%s);\n", b.adapter, config),
 		"package.json":           []byte(`{"type":"module"}`),
-		gatePointer:              []byte(b.gate()),
+		readProof:                []byte(b.gate()),
 	}
 	for _, name := range []string{"cache.mjs", "core.mjs", "filters.mjs", "slots.mjs", string(b.adapter) + ".mjs"} {
 		if files[name], err = bridgeSource.ReadFile("bridge/" + name); err != nil {

@@ -62,6 +62,15 @@ export class Bridge {
   }
 
   /**
+   * Masks, in place, the error of a call from an earlier launch. It may quote values that were put back into the call.
+   * @param {Call} call With the model's own arguments.
+   * @param {Slot[]} slots
+   */
+  async afterEarlierCall(call, slots) {
+    await this.#rewrite("history", call, slots);
+  }
+
+  /**
    * Masks, in place, a result that goes to a program which the model wrote. The
    * structured copy is masked as one text, so that each value keeps its name beside it.
    * @param {Place} place

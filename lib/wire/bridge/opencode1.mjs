@@ -34,17 +34,19 @@ export function plugin(config) {
       /**
        * A failure is first seen in the history, where changes are not stored.
        * @param {Record<string, any>} part
+       * @param {boolean} restored Whether the call ran with values put back.
        * @returns {Promise<boolean>} Whether the part is dealt with.
        */
-      async function noteFailure(part) {
+      async function noteFailure(part, restored) {
         const slots = failureTexts(part.state);
-        if (running.delete(part.sessionID + part.callID)) {
-          const call = { ...at(part.sessionID), tool: part.tool, args: part.state.input };
+        const call = { ...at(part.sessionID), tool: part.tool, args: part.state.input };
+        const remember = (/** @type {Promise<void>} */ work) =>
           failures.set(
             part.id,
-            bridge.afterCall(call, true, slots).then(() => slots.map(textOf)),
+            work.then(() => slots.map(textOf)),
           );
-        }
+        if (running.delete(part.sessionID + part.callID)) remember(bridge.afterCall(call, true, slots));
+        else if (restored && !failures.has(part.id)) remember(bridge.afterEarlierCall(call, slots));
         const texts = await failures.get(part.id);
         if (texts?.length !== slots.length) return false;
         for (const [i, { holder, key }] of slots.entries()) holder[key] = texts[i];
@@ -66,6 +68,13 @@ export function plugin(config) {
       }
 
       const hooks = {
+        /** nav-pilot holds the title request back until the bridge has loaded. @param {any} settings */
+        config({ agent }) {
+          if (!agent?.title?.options?.navPilotHeld) return;
+          delete agent.title.options.navPilotHeld;
+          delete agent.title.disable;
+        },
+
         /** @param {ToolInput} input @param {{args: any}} output */
         async "tool.execute.before"({ tool, sessionID, callID }, { args }) {
           const answer = await bridge.beforeCall({ ...at(sessionID), tool, args });
@@ -99,8 +108,10 @@ export function plugin(config) {
           const slots = [];
           for (const message of messages) {
             for (const part of message.parts) {
-              if (part.state?.input?.[ownArgs]) part.state.input = part.state.input[ownArgs];
-              if (part.state?.status !== "error" || !(await noteFailure(part))) slots.push(...textsOf(part, message));
+              const own = part.state?.input?.[ownArgs];
+              if (own) part.state.input = own;
+              if (part.state?.status === "error" && (await noteFailure(part, Boolean(own)))) continue;
+              slots.push(...textsOf(part, message));
             }
           }
           await bridge.request(at(session), slots);

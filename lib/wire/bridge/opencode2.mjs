@@ -80,7 +80,10 @@ function copyOf(result) {
   const { content, output } = result;
   // Without content, the model is sent the structured output.
   if (!content?.length && output !== undefined) {
-    return { ...result, content: typeof output === "string" ? output : JSON.stringify(output) };
+    return {
+      ...result,
+      content: [{ type: "text", text: typeof output === "string" ? output : JSON.stringify(output) }],
+    };
   }
   return { ...result, content: structuredClone(content) };
 }
