@@ -3,8 +3,9 @@ package main
 import "nav-pilot/lib/decide"
 
 type alphaCmd struct {
-	Decide decideCmd `cmd:"" help:"Ask the local model a question with fixed options. The same as np-decide."`
-	Local  localCmd  `cmd:"" help:"Set up and use a local model."`
+	Decide  decideCmd  `cmd:"" help:"Ask the local model a question with fixed options. The same as np-decide."`
+	Local   localCmd   `cmd:"" help:"Set up and use a local model."`
+	Actions actionsCmd `cmd:"" help:"Show the risky shell commands that agents ran, and what the local model made of them."`
 }
 
 type decideCmd struct{ decide.Command }

@@ -74,11 +74,11 @@ func (localOffCmd) Run() error {
 	return saveLocal("The local model is off. To use it again: nav-pilot alpha local on", config.Setting("local_enabled", "false"))
 }
 
-// saveLocal changes the settings of the local model, and says what came of it.
+// saveLocal changes the settings of the local model, and has the action check follow.
 func saveLocal(done string, edits ...config.Edit) error {
 	if err := config.Apply(edits...); err != nil {
 		return err
 	}
 	fmt.Println(done)
-	return nil
+	return refreshHooks()
 }

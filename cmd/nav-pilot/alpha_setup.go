@@ -2,10 +2,8 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"nav-pilot/lib/config"
@@ -28,7 +26,7 @@ func (c localDoctorCmd) Run() error {
 	results := c.check(client, !c.JSON)
 	healthy := !slices.ContainsFunc(results, func(r probe.Result) bool { return r.Status == probe.Failed })
 	if c.JSON {
-		err = json.NewEncoder(os.Stdout).Encode(map[string]any{"ok": healthy, "checks": results})
+		err = writeJSON(map[string]any{"ok": healthy, "checks": results})
 	}
 	if err == nil && !healthy {
 		return exitError(exitFailure)

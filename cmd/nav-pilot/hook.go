@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"slices"
 	"strconv"
@@ -34,7 +33,7 @@ func (c hookCmd) Run() error {
 		limit, _ := strconv.Atoi(c.value("local_loop_guard"))
 		err = hook.Serve(os.Stdin, os.Stdout, hook.Options{}, guard.Guard{Limit: loop.Limit(limit)}.Filter)
 	default:
-		fmt.Print(hook.NoChange)
+		err = c.checkAction()
 	}
 	if err != nil {
 		printError(err)

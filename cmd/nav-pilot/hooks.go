@@ -38,6 +38,7 @@ func wireSettings(c config.Settings) (s wire.Settings, err error) {
 	s = wire.Settings{
 		NoSecrets: !c.HookRedactSecrets, NoFnr: !c.HookRedactFnr, NoInject: !c.HookInjectionNote, NoLoopGuard: !c.HookLoopGuard,
 		Patterns: c.RedactPatterns, AllowValues: c.RedactAllowValues, AllowFiles: c.RedactAllowFiles, AllowKinds: c.RedactAllowKinds,
+		ActionCheck: actionCheckWords(c),
 	}
 	if c.LocalLoopGuard != int(loop.DefaultLimit) {
 		s.LoopLimit = c.LocalLoopGuard

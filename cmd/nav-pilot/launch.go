@@ -50,6 +50,7 @@ func (l *launch) steps() []step {
 		{"find the client", l.findClient},
 		{"check the model", l.checkModel},
 		{"ready the filters", l.readyFilters},
+		{"ready the action check", l.readyActionCheck},
 		{"wire Copilot CLI", l.only(client.Copilot, l.wireCopilot)},
 		{"mask the shell", l.only(client.Copilot, l.maskShell)},
 		{"ready opencode", l.only(client.Opencode, l.readyOpencode)},

@@ -1,6 +1,7 @@
 package llm
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -64,4 +65,17 @@ func checkDial(_, address string, _ syscall.RawConn) error {
 func NewTransport() *http.Transport {
 	dialer := &net.Dialer{Timeout: dialTimeout, Control: checkDial}
 	return &http.Transport{DialContext: dialer.DialContext, DisableCompression: true, IdleConnTimeout: time.Minute}
+}
+
+// LoopbackPort returns the server's port if it is on this machine, and else 0.
+func (c *Client) LoopbackPort() int {
+	root, err := url.Parse(c.Root)
+	if err != nil {
+		return 0
+	}
+	if address, err := netip.ParseAddr(root.Hostname()); err == nil && !address.IsLoopback() {
+		return 0
+	}
+	port, _ := net.LookupPort("tcp", cmp.Or(root.Port(), root.Scheme))
+	return port
 }

@@ -20,7 +20,7 @@ func standIn(t *testing.T, script string) Settings {
 	if err := os.Mkdir(dir, 0o700); err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range filters {
+	for _, name := range append(filters[:], "nav-pilot") {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(script), 0o700); err != nil {
 			t.Fatal(err)
 		}

@@ -19,6 +19,9 @@ const (
 	LoopGuard = "np-hook-loopguard"
 )
 
+// ActionCheck is no binary of its own, but nav-pilot hook action-check.
+const ActionCheck = "nav-pilot-action-check"
+
 var filters = [...]string{Redact, Inject, LoopGuard}
 
 // Settings is all that the hooks are told. They get it as arguments, since the
@@ -38,6 +41,9 @@ type Settings struct {
 
 	// The redactor's extra patterns, and its allow list.
 	Patterns, AllowValues, AllowFiles, AllowKinds []string
+
+	// ActionCheck holds the action check's key=value words. Without any it is not wired.
+	ActionCheck []string
 }
 
 // Runs reports whether the settings leave a filter anything to do.
@@ -47,6 +53,8 @@ func (s Settings) Runs(filter string) bool {
 		return !s.NoSecrets || !s.NoFnr || len(s.Patterns) > 0
 	case Inject:
 		return !s.NoInject
+	case ActionCheck:
+		return len(s.ActionCheck) > 0
 	}
 	return !s.NoLoopGuard
 }
@@ -75,6 +83,8 @@ func (s Settings) argv(w wiring) []string {
 		}
 	}
 	switch w.filter {
+	case ActionCheck:
+		return append([]string{filepath.Join(s.BinDir, "nav-pilot"), "hook", "action-check"}, s.ActionCheck...)
 	case Redact:
 		argv = append(argv, "--key-file", s.KeyFile)
 		if s.NoSecrets {
@@ -130,6 +140,7 @@ var table = [...]wiring{
 	{hook.PostToolUseFailure, LoopGuard, carryOn, ""},
 	{hook.PreToolUse, Redact, withhold, writingTools},
 	{hook.PreToolUse, LoopGuard, carryOn, ""},
+	{hook.PreToolUse, ActionCheck, carryOn, "bash|powershell"},
 	{hook.UserPromptSubmitted, Redact, withhold, ""},
 	{hook.UserPromptSubmitted, LoopGuard, ignored, ""},
 	{hook.SubagentStop, Redact, withhold, ""},
