@@ -99,7 +99,7 @@ bench:
 lint: linter lint-js
 	"$(GOLANGCI)/bin/golangci-lint" run $(PACKAGES)
 
-SCRIPTS = $(wildcard lib/wire/bridge/*.mjs lib/e2e/testdata/*.mjs corpus/bench/*.mjs)
+SCRIPTS = $(wildcard lib/wire/bridge/*.mjs lib/mcp/*.mjs lib/e2e/testdata/*.mjs corpus/bench/*.mjs)
 
 lint-js:
 	$(call npm_client,biome,@biomejs/biome,$(BIOME_VERSION))

@@ -38,7 +38,7 @@ func (c configSandboxCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	sandbox := cplt.Config{Program: program.Find("cplt"), OurList: filepath.Join(dir, "cplt-allowed-domains.txt")}
+	sandbox := cplt.Config{Program: program.Find("cplt"), OurList: filepath.Join(dir, cplt.OurListName)}
 	if sandbox.Program == "" {
 		return hint.With(errors.New("the cplt sandbox is not installed"), cplt.InstallHint)
 	}

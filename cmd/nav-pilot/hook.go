@@ -10,12 +10,13 @@ import (
 	"nav-pilot/lib/inject"
 	"nav-pilot/lib/loop"
 	"nav-pilot/lib/loop/guard"
+	"nav-pilot/lib/mcp"
 	"nav-pilot/lib/redact"
 )
 
 // hookCmd answers the commands in the original's hook files.
 type hookCmd struct {
-	Name  string   `arg:"" enum:"redact,loop-guard,action-check" help:"One of ${enum}."`
+	Name  string   `arg:"" enum:"redact,loop-guard,action-check,mcp-guard" help:"One of ${enum}."`
 	Words []string `arg:"" optional:"" passthrough:"" help:"Settings as key=value. Unknown ones are ignored."`
 }
 
@@ -32,6 +33,8 @@ func (c hookCmd) Run() error {
 	case "loop-guard":
 		limit, _ := strconv.Atoi(c.value("local_loop_guard"))
 		err = hook.Serve(os.Stdin, os.Stdout, hook.Options{}, guard.Guard{Limit: loop.Limit(limit)}.Filter)
+	case mcp.GuardHook:
+		err = hook.Serve(os.Stdin, os.Stdout, hook.Options{}, mcp.Guard(c.value("off"), c.value("on")))
 	default:
 		err = c.checkAction()
 	}

@@ -55,6 +55,7 @@ func (l *launch) steps() []step {
 		{"mask the shell", l.only(client.Copilot, l.maskShell)},
 		{"ready opencode", l.only(client.Opencode, l.readyOpencode)},
 		{"plan the bridge", l.planBridge},
+		{"check the MCP servers", l.checkMCP},
 		{"write the bridge", l.writeBridge},
 		{"start counting", l.startTally},
 	}

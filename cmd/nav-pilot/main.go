@@ -32,6 +32,7 @@ type cli struct {
 	Config  configCmd  `cmd:"" help:"Show and change your settings."`
 	Models  modelsCmd  `cmd:"" help:"List the models that your client can use."`
 	Env     envCmd     `cmd:"" help:"Print the export that shows plain copilot the agent package's instructions."`
+	MCP     mcpCmd     `cmd:"" name:"mcp" help:"Turn approved MCP servers on and off, and see why one does not work."`
 	Help    helpCmd    `cmd:"" help:"Show a command's flags, and an example."`
 	Version versionCmd `cmd:"" help:"Print the version."`
 	Hook    hookCmd    `cmd:"" hidden:"" help:"Answer the hook files of the original nav-pilot."`

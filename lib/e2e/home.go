@@ -37,6 +37,8 @@ func NewHome(t testing.TB) *Home {
 	for _, folder := range []string{h.Project, h.Bin, filepath.Join(dir, "tmp")} {
 		h.must(os.MkdirAll(folder, 0o700))
 	}
+	// A launch with an MCP server asks gh for the registry, and must not find the real one.
+	h.must(os.WriteFile(filepath.Join(h.Bin, "gh"), []byte("#!/bin/sh\nexit 1\n"), 0o700))
 	binaries, err := os.ReadDir(Bin(t))
 	h.must(err)
 	for _, binary := range binaries {

@@ -67,21 +67,30 @@ func Cached(dir string, targets ...Target) Cache {
 
 func within(then time.Time, limit time.Duration) bool { return time.Since(then).Abs() < limit }
 
-func (c Cache) fresh() bool { return c.Registry != nil && within(c.Registry.Fetched, lifetime) }
+// Fresh reports whether there is a list, and it is under a day old.
+func (c Cache) Fresh() bool { return c.Registry != nil && within(c.Registry.Fetched, lifetime) }
 
 // Due reports whether a launch should start a refresh.
 func (c Cache) Due() bool {
-	if c.fresh() || within(c.Tried, retryAfter) {
+	if c.Fresh() || within(c.Tried, retryAfter) {
 		return false
 	}
 	_, err := findGh()
 	return err == nil
 }
 
+// Err returns why the last try failed, or nil.
+func (c Cache) Err() error {
+	if c.Failure == "" {
+		return nil
+	}
+	return hint.With(errors.New(c.Failure), c.Advice)
+}
+
 // Doubt returns why the list must not be enforced, or nil. A list that is over
 // a day old holds until it is known that no newer one can be had.
 func (c Cache) Doubt() error {
-	if c.fresh() {
+	if c.Fresh() {
 		return nil
 	}
 	if _, err := findGh(); err != nil {
@@ -89,19 +98,11 @@ func (c Cache) Doubt() error {
 	}
 	switch {
 	case c.Failure != "":
-		return hint.With(errors.New(c.Failure), c.Advice)
+		return c.Err()
 	case c.Registry == nil:
 		return hint.With(errors.New("the MCP registry has not been fetched yet"), "it is on its way, for the next launch")
 	}
 	return nil
-}
-
-// Current returns the cache in dir, after a refresh if it is over a day old.
-func Current(dir string) Cache {
-	if c := Cached(dir); c.fresh() {
-		return c
-	}
-	return Refresh(dir)
 }
 
 // Refresh asks for the policy and the list. If that fails, the old list is kept beside the reason.

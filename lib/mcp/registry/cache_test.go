@@ -51,8 +51,8 @@ func TestCacheHoldsForADay(t *testing.T) {
 	if c := Cached(dir); !c.Due() || c.Doubt() == nil {
 		t.Errorf("with no cache: due %v, doubt %v", c.Due(), c.Doubt())
 	}
-	Current(dir)
-	c := Current(dir)
+	Refresh(dir)
+	c := Cached(dir)
 	if len(c.Registry.Servers) != 250 || requests.Load() != 3 || c.Due() || c.Doubt() != nil {
 		t.Fatalf("%d servers from %d requests, doubt %v", len(c.Registry.Servers), requests.Load(), c.Doubt())
 	}
@@ -99,7 +99,7 @@ func TestNoPartOfAListIsKept(t *testing.T) {
 				fmt.Fprint(w, first)
 			}
 		}))
-		Current(dir)
+		Refresh(dir)
 		if c := Cached(dir); c.Registry != nil || !strings.Contains(fmt.Sprint(c.Doubt()), want) {
 			t.Errorf("got %v and %v, want %q", c.Registry, c.Doubt(), want)
 		}
@@ -120,7 +120,7 @@ func TestNothingToEnforce(t *testing.T) {
 	dir := serve(t, mcptest.Registry(1))
 	expect := func(want string) {
 		t.Helper()
-		if err := Current(dir).Doubt(); !strings.Contains(fmt.Sprint(err), want) {
+		if err := Refresh(dir).Doubt(); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

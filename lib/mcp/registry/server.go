@@ -1,6 +1,6 @@
 // Package registry knows which MCP servers the organisation has approved.
 //
-// [Current] and [Cached] give the list, and [Registry.Match] finds the server
+// [Refresh] and [Cached] give the list, and [Registry.Match] finds the server
 // that a client's entry stands for. The registry is untrusted: a [Server] holds
 // only names that are safe to print and to use as keys.
 package registry

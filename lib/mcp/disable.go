@@ -1,0 +1,116 @@
+package mcp
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"nav-pilot/lib/hint"
+	"nav-pilot/lib/mcp/entries"
+	"nav-pilot/lib/mcp/hosts"
+	"nav-pilot/lib/mcp/registry"
+)
+
+// Disable removes servers from one client, or with "" from all, and closes the
+// hosts that no other entry needs. A name may also be that of an entry, so this
+// works for an unlisted server, and without the registry.
+func (s Setup) Disable(names []string, only string) (changes []Change, err error) {
+	r, doubt := s.registry(nil)
+	s.Warn(doubt)
+	all := s.clients(clientNames()...)
+	clients := slices.DeleteFunc(slices.Clone(all), func(c entries.Client) bool { return only != "" && c.Name() != only })
+	var removed []configured
+	for _, name := range names {
+		gone, failure := s.remove(r, name, clients)
+		removed, err = append(removed, gone...), errors.Join(err, failure)
+	}
+	var freed []string
+	for _, c := range removed {
+		change := Change{Server: c.Name, Client: c.Client, Action: "removed", File: c.File}
+		if c.server != nil {
+			change.Server, freed = c.server.Name, append(freed, hosts.Of(c.server, c.Target).Hosts...)
+		}
+		s.say("%s: removed %s from %s; the file as it was is beside it, as .bak", c.Client, registry.Printable(c.Name), c.File)
+		changes = append(changes, change)
+	}
+	for _, c := range all {
+		left, _ := c.Entries()
+		if editor, err := c.Open(); err == nil { // The project may hide one of these, here.
+			left = append(left, editor.Entries()...)
+		}
+		freed = hosts.Without(freed, hostsOf(matched(r, left)))
+	}
+	err = errors.Join(err, s.closeHosts(freed))
+	s.sayRestart(changes)
+	return changes, err
+}
+
+func (s Setup) remove(r *registry.Registry, name string, clients []entries.Client) (removed []configured, err error) {
+	var server *registry.Server
+	unknown := hint.With(fmt.Errorf("no client has a server %q", name), "run: nav-pilot mcp list")
+	if r != nil {
+		if server, err = r.Find(name); err != nil && !errors.As(err, new(registry.UnknownError)) {
+			return nil, err
+		} else if err != nil {
+			unknown, err = hint.With(unknown, hint.Of(err)), nil
+		}
+	}
+	for _, c := range clients {
+		var found []configured
+		failure := s.edit(c, func(editor entries.Editor) (err error) {
+			found, err = meant(matched(r, editor.Entries()), name, server)
+			for _, entry := range found {
+				editor.Remove(entry.Name)
+			}
+			return err
+		})
+		if failure != nil {
+			err = errors.Join(err, failure)
+			continue
+		}
+		removed = append(removed, found...)
+		left, _ := c.Entries()
+		stays, _ := meant(matched(r, left), name, server)
+		for _, entry := range stays {
+			if entry.Scope != entries.User && !entry.Off {
+				err = errors.Join(err, hint.With(fmt.Errorf("%s also gets %s from %s, which nav-pilot does not edit",
+					c.Name(), registry.Printable(entry.Name), entry.File), "remove it there"))
+			}
+		}
+	}
+	if len(removed) == 0 && err == nil {
+		if server == nil {
+			return nil, unknown
+		}
+		s.say("%s is off already.", server.Name)
+	}
+	return removed, err
+}
+
+// meant returns the entries that a name stands for: the registry's server, or else those with that full or short name.
+func meant(list []configured, name string, server *registry.Server) ([]configured, error) {
+	for _, fits := range []func(configured) bool{
+		func(c configured) bool { return server != nil && (c.server == server || c.Name == server.Name) },
+		func(c configured) bool { return c.Name == name },
+	} {
+		if found := slices.DeleteFunc(slices.Clone(list), func(c configured) bool { return !fits(c) }); len(found) > 0 {
+			return found, nil
+		}
+	}
+	found := slices.DeleteFunc(list, func(c configured) bool { return server != nil || !strings.EqualFold(registry.ShortName(c.Name), name) })
+	if len(found) > 1 {
+		return nil, hint.With(fmt.Errorf("%q fits several servers: %s", name, namesOf(found)), "give the full name")
+	}
+	return found, nil
+}
+
+func namesOf(list []configured) string {
+	var names []string
+	for _, c := range list {
+		if name := registry.Printable(c.Name); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return commas(names)
+}

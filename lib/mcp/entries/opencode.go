@@ -1,0 +1,231 @@
+package entries
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"nav-pilot/lib/client"
+	"nav-pilot/lib/jsonc"
+	"nav-pilot/lib/mcp/registry"
+	"nav-pilot/lib/opencode"
+	"nav-pilot/lib/repo"
+)
+
+// Opencode is opencode 1 or 2. They read different files in different orders,
+// and version 1 merges the entries of one name where version 2 takes the last.
+type Opencode struct {
+	Place
+	V2 bool
+}
+
+// Name implements [Client].
+func (Opencode) Name() string { return client.Opencode }
+
+type layer struct {
+	*jsonc.File
+	scope Scope
+}
+
+func configsIn(dirs ...string) (paths []string) {
+	for _, dir := range dirs {
+		paths = append(paths, filepath.Join(dir, "opencode.json"), filepath.Join(dir, "opencode.jsonc"))
+	}
+	return paths
+}
+
+func (o Opencode) userFiles() []string {
+	global := opencode.Places{Home: o.Home, Getenv: o.Getenv}.Global()
+	if o.V2 {
+		return configsIn(cmp.Or(o.inProject(o.Getenv("OPENCODE_CONFIG_DIR")), global))
+	}
+	return append([]string{filepath.Join(global, "config.json")}, configsIn(global)...)
+}
+
+func (o Opencode) inProject(path string) string {
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(o.Project, path)
+}
+
+// projectFiles returns what is read between the user's files and OPENCODE_CONFIG_CONTENT.
+func (o Opencode) projectFiles() []string {
+	dirs, _ := repo.Descent(o.Project)
+	off := o.Getenv("OPENCODE_DISABLE_PROJECT_CONFIG")
+	if o.V2 {
+		off = cmp.Or(o.Getenv("OPENCODE_CONFIG_PROJECT_DISABLE"), off)
+		for dirs[0] != filepath.Dir(dirs[0]) { // It does not stop at the repository's root.
+			dirs = slices.Insert(dirs, 0, filepath.Dir(dirs[0]))
+		}
+	}
+	if opencode.Truthy(off) {
+		dirs = nil
+	}
+	var dotted []string
+	for _, dir := range dirs {
+		dotted = append(dotted, filepath.Join(dir, ".opencode"))
+	}
+	if !o.V2 {
+		slices.Reverse(dotted) // The outermost wins.
+		for _, dir := range []string{filepath.Join(o.Home, ".opencode"), o.inProject(o.Getenv("OPENCODE_CONFIG_DIR"))} {
+			if dir != "" && !slices.Contains(dotted, dir) {
+				dotted = append(dotted, dir)
+			}
+		}
+	}
+	return slices.Concat([]string{o.inProject(o.Getenv("OPENCODE_CONFIG"))}, configsIn(dirs...), configsIn(dotted...))
+}
+
+func managedFiles() []string {
+	if runtime.GOOS == "darwin" {
+		return configsIn("/Library/Application Support/opencode")
+	}
+	return configsIn("/etc/opencode")
+}
+
+func (o Opencode) layers() (layers []layer, problems error) {
+	take := func(path, text string, scope Scope) {
+		if text == "" {
+			return
+		}
+		// opencode takes a comment in any encoding, and ends it at a lone CR too.
+		text = strings.ReplaceAll(strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), "\r\n", "\n"), "\r", "\n")
+		f, err := jsonc.Parse(path, text)
+		if err != nil { // opencode fills these in before it parses, so one may stand outside a string.
+			if filled, again := jsonc.Parse(path, o.fillIn(text)); again == nil {
+				f, err = filled, nil
+			}
+		}
+		if problems = errors.Join(problems, err); err == nil {
+			layers = append(layers, layer{f, scope})
+		}
+	}
+	read := func(paths []string, scope Scope) {
+		for _, path := range paths {
+			text, err := jsonc.ReadText(path)
+			problems = errors.Join(problems, err)
+			take(path, text, scope)
+		}
+	}
+	read(o.userFiles(), User)
+	read(o.projectFiles(), Project)
+	take(opencode.ContentVariable, o.Getenv(opencode.ContentVariable), Project)
+	read(managedFiles(), Managed)
+	return layers, problems
+}
+
+// fillIn replaces {env:NAME} by its value. A {file:PATH} becomes a number, since files are not read for this.
+func (o Opencode) fillIn(text string) string {
+	for mark, value := range map[string]func(string) string{"{env:": o.Getenv, "{file:": func(string) string { return "0" }} {
+		parts := strings.Split(text, mark)
+		for i, part := range parts[1:] {
+			name, rest, _ := strings.Cut(part, "}")
+			parts[i+1] = value(name) + rest
+		}
+		text = strings.Join(parts, "")
+	}
+	return text
+}
+
+// Entries implements [Client].
+func (o Opencode) Entries() ([]Entry, error) {
+	layers, err := o.layers()
+	return o.entriesIn(layers), err
+}
+
+// located is an entry in one file.
+type located struct {
+	name  string
+	path  []string
+	value gjson.Result
+}
+
+// isServer tells a server named "servers" from the object of that name.
+func isServer(value gjson.Result) bool {
+	return jsonc.Get(value, "type").Type == gjson.String || jsonc.Get(value, "enabled").IsBool()
+}
+
+// serversIn returns a file's entries. Where mcp.NAME and mcp.servers.NAME both stand, each version takes its own form.
+func (o Opencode) serversIn(f *jsonc.File) []located {
+	var flat, nested []located
+	for name, value := range jsonc.Members(f.Get("mcp")) {
+		switch {
+		case name == "servers" && !isServer(value):
+			for name, value := range jsonc.Members(value) {
+				nested = append(nested, located{name, []string{"mcp", "servers", name}, value})
+			}
+		case value.IsObject() && (name != "timeout" || isServer(value)):
+			flat = append(flat, located{name, []string{"mcp", name}, value})
+		}
+	}
+	first, second := flat, nested
+	if o.V2 {
+		first, second = nested, flat
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(append(first, second...), func(l located) bool {
+		passedOver := seen[l.name] || o.V2 && !jsonc.Get(l.value, "type").Exists()
+		seen[l.name] = seen[l.name] || !passedOver
+		return passedOver
+	})
+}
+
+// switchedOff reads both spellings. Version 2 knows each only in its own form of entry.
+func (o Opencode) switchedOff(l located) (off, said bool) {
+	enabled, disabled := jsonc.Get(l.value, "enabled"), jsonc.Get(l.value, "disabled")
+	nested := len(l.path) == 3
+	if enabled.IsBool() && (!o.V2 || !nested) {
+		return !enabled.Bool(), true
+	}
+	return disabled.Type == gjson.True && (!o.V2 || nested), o.V2 || nested || disabled.Exists()
+}
+
+func (o Opencode) entriesIn(layers []layer) (all []Entry) {
+	merged, index := map[string]string{}, map[string]int{}
+	for _, f := range layers {
+		for _, l := range o.serversIn(f.File) {
+			if _, known := index[l.name]; !known {
+				index[l.name], all = len(all), append(all, Entry{Client: client.Opencode, Name: l.name})
+			}
+			e := &all[index[l.name]]
+			if under := merged[l.name]; under != "" && !o.V2 {
+				merged[l.name] = opencode.Merge(under, l.value.Raw)
+			} else {
+				merged[l.name] = l.value.Raw
+			}
+			if off, said := o.switchedOff(l); said {
+				e.Off = off
+			}
+			if jsonc.Get(l.value, "type").Exists() {
+				e.File, e.Scope = f.Path, f.scope
+			}
+		}
+	}
+	rules := rulesIn(layers)
+	users := rulesIn(slices.DeleteFunc(slices.Clone(layers), func(l layer) bool { return l.scope != User }))
+	contested := slices.ContainsFunc(layers, func(l layer) bool { return l.scope != User && l.hasRules() })
+	for i := range all {
+		e := &all[i]
+		server, prefix := gjson.Parse(merged[e.Name]), toolPrefix(e.Name)
+		if jsonc.Get(server, "type").Str == "remote" {
+			e.Target = registry.Target{URL: jsonc.Get(server, "url").Str}
+		} else {
+			e.Target = o.target("", stringsOf(jsonc.Get(server, "command")), jsonc.Get(server, "environment"))
+		}
+		e.Allows = func(tool string) bool { return rules().action(prefix+registry.ToolID(tool)) != deny }
+		if contested {
+			e.Overruled = func(tool string) (overruled, byName bool) {
+				id := prefix + registry.ToolID(tool)
+				last := rules().deciding(id)
+				return last.action != deny && users().action(id) == deny, last.pattern == id
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(e Entry) bool { return e.File == "" })
+}

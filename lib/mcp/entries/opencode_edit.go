@@ -1,0 +1,188 @@
+package entries
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"nav-pilot/lib/client"
+	"nav-pilot/lib/jsonc"
+	"nav-pilot/lib/mcp/registry"
+)
+
+// maxToolID is the longest name of a tool that the model providers take.
+const maxToolID = 64
+
+// opencodeFiles are the user's files that exist, or else a new opencode.json. What is new goes in the last, which wins.
+type opencodeFiles struct {
+	Opencode
+	layers []layer
+}
+
+// Open implements [Client].
+func (o Opencode) Open() (Editor, error) {
+	paths := o.userFiles()
+	found := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		_, err := os.Lstat(path)
+		return errors.Is(err, os.ErrNotExist)
+	})
+	if len(found) == 0 || !o.V2 && found[len(found)-1] == paths[0] { // Version 2 would not read config.json.
+		found = append(found, paths[len(paths)-2])
+	}
+	files := opencodeFiles{Opencode: o}
+	for _, path := range found {
+		f, err := jsonc.Read(path)
+		if err != nil {
+			return nil, err
+		}
+		files.layers = append(files.layers, layer{f, User})
+	}
+	return files, nil
+}
+
+func (o opencodeFiles) last() *jsonc.File { return o.layers[len(o.layers)-1].File }
+
+func (o opencodeFiles) Entries() []Entry { return o.entriesIn(o.layers) }
+
+// each visits an entry in every file that has it.
+func (o opencodeFiles) each(name string, visit func(*jsonc.File, located)) {
+	for _, f := range o.layers {
+		for _, l := range o.serversIn(f.File) {
+			if l.name == name {
+				visit(f.File, l)
+			}
+		}
+	}
+}
+
+// literal hides {env:…} and {file:…} from opencode, which fills them in before it reads the JSON.
+type literal string
+
+func (l literal) MarshalJSON() ([]byte, error) {
+	encoded, err := json.Marshal(string(l))
+	return []byte(strings.NewReplacer("{env:", `\u007benv:`, "{file:", `\u007bfile:`).Replace(string(encoded))), err
+}
+
+func (o opencodeFiles) Add(s *registry.Server) (string, []string, error) {
+	w, err := wayTo(s, client.Opencode, true)
+	if err != nil {
+		return "", nil, err
+	}
+	names := []string{s.Name, registry.ShortName(s.Name)}
+	if slices.ContainsFunc(s.Tools, func(t registry.Tool) bool { return len(toolPrefix(s.Name)+t.Name) > maxToolID }) {
+		slices.Reverse(names)
+	}
+	name, err := freeName(append(o.Entries(), Entry{Name: "servers"}, Entry{Name: "timeout"}), names...)
+	if err != nil {
+		return "", nil, err
+	}
+	d := definition{Type: "remote", URL: w.url, Headers: w.headers}
+	if w.url == "" {
+		var command []literal
+		for _, word := range w.command {
+			command = append(command, literal(word))
+		}
+		d = definition{Type: "local", Command: command}
+	}
+	o.last().Set(d, "mcp", name)
+	o.last().Set(true, "mcp", name, "enabled")
+	return name, w.notes, nil
+}
+
+func (o opencodeFiles) Revive(e Entry, _ *registry.Server) string {
+	o.each(e.Name, func(f *jsonc.File, l located) {
+		f.Delete(append(l.path, "disabled")...)
+		if jsonc.Get(l.value, "enabled").Exists() {
+			f.Set(true, append(l.path, "enabled")...)
+		}
+	})
+	return e.Name
+}
+
+func (o opencodeFiles) SetURL(name, url string) {
+	o.each(name, func(f *jsonc.File, l located) {
+		if jsonc.Get(l.value, "url").Exists() {
+			f.Set(url, append(l.path, "url")...)
+		}
+	})
+}
+
+// SetTools denies all of the server's tools, and then allows the chosen. One that opencode asked about is still asked about.
+func (o opencodeFiles) SetTools(name string, tools Selection) {
+	prefix, before := toolPrefix(name), rulesIn(o.layers)()
+	o.dropRules(name)
+	general := rulesIn(o.layers)()
+	action := func(id string) string {
+		if before.action(id) == "ask" || general.action(id) == "ask" {
+			return "ask"
+		}
+		return allow
+	}
+	added := rules{{prefix + "*", deny}}
+	if tools.All {
+		added = rules{{prefix + "*", action(prefix)}}
+		if added[0].action == general.action(prefix) {
+			return
+		}
+	}
+	for _, tool := range tools.Names {
+		added = append(added, rule{prefix + registry.ToolID(tool), action(prefix + registry.ToolID(tool))})
+	}
+	// The rules of a server whose name starts with this one's must stay behind the wider pattern.
+	for _, r := range general {
+		if Owner(r.pattern, []string{prefix}) != "" && o.last().Get("permission", r.pattern).Str != "" {
+			o.last().Delete("permission", r.pattern)
+			added = append(added, r)
+		}
+	}
+	var word string // A single word for all tools gives way to an object, so it is said again there.
+	for _, f := range o.layers {
+		if value := f.Get("permission"); value.Exists() {
+			word = value.Str
+		}
+	}
+	if word != "" {
+		o.last().Set(map[string]string{"*": word}, "permission")
+	}
+	for _, r := range added {
+		o.last().Set(r.action, "permission", r.pattern)
+	}
+}
+
+func (o opencodeFiles) dropRules(name string) {
+	prefixes := []string{toolPrefix(name)}
+	for _, e := range o.Entries() {
+		prefixes = append(prefixes, e.ToolPrefix())
+	}
+	for _, f := range o.layers {
+		for _, key := range []string{"permission", "tools"} {
+			for pattern := range jsonc.Members(f.Get(key)) {
+				if Owner(pattern, prefixes) == toolPrefix(name) {
+					f.Delete(key, pattern)
+				}
+			}
+		}
+	}
+}
+
+func (o opencodeFiles) Remove(name string) {
+	o.dropRules(name)
+	for _, f := range o.layers {
+		if !isServer(f.Get("mcp", "servers")) {
+			f.Delete("mcp", "servers", name)
+		}
+		if name != "servers" || isServer(f.Get("mcp", name)) {
+			f.Delete("mcp", name)
+		}
+	}
+}
+
+func (o opencodeFiles) Save() error {
+	var files []*jsonc.File
+	for _, f := range o.layers {
+		files = append(files, f.File)
+	}
+	return save(files...)
+}

@@ -1,0 +1,132 @@
+package entries
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"nav-pilot/lib/client"
+	"nav-pilot/lib/jsonc"
+	"nav-pilot/lib/mcp/registry"
+)
+
+// Pi is pi. It decides only in the session whether it trusts the project's
+// file, so [Pi.Entries] has the user's entry and the project's where they share a name.
+type Pi struct{ Place }
+
+// Name implements [Client].
+func (Pi) Name() string { return client.Pi }
+
+// Dir returns pi's own folder.
+func (p Pi) Dir() string {
+	dir := cmp.Or(p.Getenv("PI_CODING_AGENT_DIR"), "~/.pi/agent")
+	if dir == "~" || strings.HasPrefix(dir, "~/") {
+		return filepath.Join(p.Home, dir[1:])
+	}
+	if !filepath.IsAbs(dir) {
+		return filepath.Join(p.Project, dir)
+	}
+	return dir
+}
+
+// Open implements [Client].
+func (p Pi) Open() (Editor, error) {
+	f, err := jsonc.Read(filepath.Join(p.Dir(), "mcp.json"))
+	return piFile{serversFile{p.Place, f}}, err
+}
+
+// Entries implements [Client].
+func (p Pi) Entries() (all []Entry, err error) {
+	user, err := p.Open()
+	if err == nil {
+		all = user.Entries()
+	}
+	f, projectErr := jsonc.Read(filepath.Join(p.Project, ".pi", "mcp.json"))
+	if projectErr != nil {
+		return all, errors.Join(err, projectErr)
+	}
+	for _, e := range (piFile{serversFile{p.Place, f}}).entries(Project) {
+		if e.URL != "" || e.Command != nil {
+			all = append(all, e)
+		} else if i := slices.IndexFunc(all, func(base Entry) bool { return base.Name == e.Name }); i >= 0 && f.Get(serversKey, e.Name, "enabled").Bool() {
+			all[i].Off = false
+		}
+	}
+	return all, err
+}
+
+type piFile struct{ serversFile }
+
+func (f piFile) Entries() []Entry { return f.entries(User) }
+
+func (f piFile) entries(scope Scope) (all []Entry) {
+	for name, server := range jsonc.Members(f.Get(serversKey)) {
+		e := f.entry(client.Pi, name, scope, server)
+		e.Off = jsonc.Get(server, "enabled").Type == gjson.False
+		e.Allows = func(tool string) bool { return exposure(server, tool) != "hidden" }
+		all = append(all, e)
+	}
+	return all
+}
+
+// exposure takes a tool's own rule first, then the first pattern that fits, then the server's.
+func exposure(server gjson.Result, tool string) string {
+	rules := jsonc.Get(server, "toolExposure")
+	if own := jsonc.Get(rules, tool); own.Exists() {
+		return own.Str
+	}
+	for pattern, rule := range jsonc.Members(rules) {
+		if matches(pattern, tool) {
+			return rule.Str
+		}
+	}
+	return cmp.Or(jsonc.Get(server, "exposure").Str, "codemode")
+}
+
+func (f piFile) Add(s *registry.Server) (string, []string, error) {
+	w, err := wayTo(s, client.Pi, false)
+	if err != nil {
+		return "", nil, err
+	}
+	name, err := freeName(f.Entries(), registry.ToolID(registry.ShortName(s.Name)), registry.ToolID(s.Name))
+	if err != nil {
+		return "", nil, err
+	}
+	d := definition{Type: "http", URL: w.url, Headers: w.headers}
+	if w.url == "" {
+		d = definition{Type: "stdio", Command: w.command[0], Args: w.command[1:]}
+	}
+	f.Set(d, serversKey, name)
+	f.Set("hidden", serversKey, name, "exposure")
+	return name, w.notes, nil
+}
+
+func (f piFile) Revive(e Entry, _ *registry.Server) string {
+	f.Delete(serversKey, e.Name, "enabled")
+	return e.Name
+}
+
+// SetTools keeps the way in which a tool reaches the model, if it does already.
+func (f piFile) SetTools(name string, tools Selection) {
+	server := f.Get(serversKey, name)
+	shown := func(tool string) string { return strings.Replace(exposure(server, tool), "hidden", "direct", 1) }
+	if tools.All {
+		f.Set(shown(""), serversKey, name, "exposure")
+		for pattern, rule := range jsonc.Members(jsonc.Get(server, "toolExposure")) {
+			if rule.Str == "hidden" {
+				f.Delete(serversKey, name, "toolExposure", pattern)
+			}
+		}
+		return
+	}
+	rules := map[string]string{}
+	for _, tool := range tools.Names {
+		rules[tool] = shown(tool)
+	}
+	f.Set("hidden", serversKey, name, "exposure")
+	f.Set(rules, serversKey, name, "toolExposure")
+}

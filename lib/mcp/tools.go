@@ -1,0 +1,104 @@
+package mcp
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"nav-pilot/lib/hint"
+	"nav-pilot/lib/mcp/entries"
+	"nav-pilot/lib/mcp/registry"
+	"nav-pilot/lib/nearest"
+	"nav-pilot/lib/prompt"
+)
+
+// Choice is what the user has said of the tools on the command line.
+type Choice struct {
+	Tools         []string
+	AllTools      bool
+	AllowHostExec bool
+}
+
+func (c Choice) named() bool { return c.AllTools || len(c.Tools) > 0 }
+
+// isGitHub reports whether a server has GitHub's pair of endpoints.
+func isGitHub(s *registry.Server) bool {
+	return slices.ContainsFunc(s.Remotes, func(r registry.Remote) bool { return registry.Target{URL: r.URL}.Is(registry.GitHubFull) })
+}
+
+// defaultTools returns what is on unless the user chooses. Every write to GitHub passes cplt's guard on gh by, so there it is none.
+func defaultTools(s *registry.Server) []string {
+	if isGitHub(s) {
+		return s.ToolNames(registry.Read)
+	}
+	return s.ToolNames(registry.Read, registry.Write)
+}
+
+// writes reports whether a selection needs GitHub's full endpoint.
+func writes(s *registry.Server, tools entries.Selection) bool {
+	return tools.All || slices.ContainsFunc(s.ToolNames(registry.Write, registry.External, registry.HostExec), func(tool string) bool {
+		return slices.Contains(tools.Names, tool)
+	})
+}
+
+// selectTools returns the tools to offer. A host-exec tool is among them only after the user's yes.
+func (s Setup) selectTools(server *registry.Server, choice Choice) (tools entries.Selection, err error) {
+	switch {
+	case choice.AllTools:
+		tools.All = true
+	case choice.named():
+		tools.Names, err = namedTools(server, choice.Tools)
+	case len(server.Tools) == 0: // None has a class, so all are read.
+		tools.All = true
+	case s.Asker != nil:
+		tools.Names, err = s.pickTools(server)
+	default:
+		tools.Names = defaultTools(server)
+	}
+	risky := slices.DeleteFunc(server.ToolNames(registry.HostExec), func(tool string) bool { return !tools.All && !slices.Contains(tools.Names, tool) })
+	if err != nil || len(risky) == 0 || choice.AllowHostExec {
+		return tools, err
+	}
+	danger := fmt.Sprintf("%s would let the agent run things on your machine, outside the sandbox", commas(risky))
+	if s.Asker == nil {
+		return tools, hint.With(fmt.Errorf("%s: %s", server.Name, danger), "add --allow-host-exec if you want that, or name the other tools with --tools")
+	}
+	if yes, err := s.Asker.Confirm(danger+". Turn that on?", false); yes || err != nil {
+		return tools, err
+	}
+	if tools.All {
+		tools.Names = server.ToolNames(registry.Classes()...)
+	}
+	return entries.Selection{Names: slices.DeleteFunc(tools.Names, func(tool string) bool { return slices.Contains(risky, tool) })}, nil
+}
+
+func namedTools(server *registry.Server, typed []string) (names []string, err error) {
+	known := server.ToolNames(registry.Classes()...)
+	for _, name := range typed {
+		switch name = strings.TrimSpace(name); {
+		case name == "" || slices.Contains(names, name):
+		case slices.Contains(known, name) || len(known) == 0 && registry.IsName(name):
+			names = append(names, name)
+		default:
+			advice := "give names without patterns, or use --all-tools"
+			if near := nearest.Word(name, known); near != "" {
+				advice = "did you mean " + near + "?"
+			} else if len(known) > 0 {
+				advice = "its tools are " + commas(known)
+			}
+			return nil, hint.With(fmt.Errorf("%s has no tool %q", server.Name, name), advice)
+		}
+	}
+	return names, nil
+}
+
+func (s Setup) pickTools(server *registry.Server) ([]string, error) {
+	meaning := map[registry.Class]string{
+		registry.External: ": acts in another system", registry.HostExec: ": runs on your machine, outside the sandbox",
+	}
+	var options []prompt.Option
+	for _, tool := range server.Tools {
+		options = append(options, prompt.Option{Name: tool.Name, Help: string(tool.Class) + meaning[tool.Class]})
+	}
+	return s.Asker.Many("Which tools of "+server.Name+" may the agent use?", options, defaultTools(server))
+}
