@@ -15,6 +15,7 @@ HF_VERSION := 2.9.0
 OLLAMA_VERSION := 0.24.0
 LLAMA_CPP_VERSION := 9222
 GOLANGCI_VERSION := 2.12.2
+GORELEASER_VERSION := 2.11.2
 BIOME_VERSION := 2.6.12
 TYPESCRIPT_VERSION := 7.1.2
 NODE_TYPES_VERSION := 22.20.8
@@ -22,12 +23,26 @@ NODE_TYPES_VERSION := 22.20.8
 # The commit's time and hash, so that one commit always builds the same binaries.
 VERSION ?= $(shell TZ=UTC git log -1 --abbrev=7 --date=format-local:%Y.%m.%d-%H%M%S --format=%cd-%h 2>/dev/null)
 
-GOLANGCI = $(NP_TOOLS)/golangci-lint-$(GOLANGCI_VERSION)
+# The services that the build talks to. With none, it contacts nothing. See docs/releasing.md.
+address = -X 'nav-pilot/lib/address.$(1)=$(2)'
+export NP_LDFLAGS = -s -w -X nav-pilot/lib/version.stamp=$(VERSION) $(call address,Releases,$(RELEASES_URL)) $(call address,News,$(NEWS_URL)) \
+	$(call address,Survey,$(SURVEY_URL)) $(call address,Feedback,$(FEEDBACK_URL)) $(call address,Telemetry,$(TELEMETRY_URL))
 
-.PHONY: build demo install test clients bench lint lint-js linter hook-runners test-models model-servers
+.PHONY: dist test-dist releaser build demo install test clients bench lint lint-js linter hook-runners test-models model-servers
 
 build:
-	CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X nav-pilot/lib/version.stamp=$(VERSION)' -o bin/ ./cmd/...
+	CGO_ENABLED=0 go build -trimpath -ldflags "$$NP_LDFLAGS" -o bin/ ./cmd/...
+
+# Archives for macOS and Linux, .deb packages and checksums, in dist/. Nothing is published.
+dist: releaser
+	NP_VERSION=$(VERSION) "$(NP_TOOLS)/goreleaser/bin/goreleaser" release --snapshot --clean
+
+# Installs from what make dist built, and runs the real Copilot CLI behind it.
+test-dist: dist clients
+	CI=true go test -count=1 -v -tags dist -run '^TestDist' ./lib/e2e
+
+releaser:
+	$(call go_tool,goreleaser,$(GORELEASER_VERSION),github.com/goreleaser/goreleaser/v2)
 
 demo: build
 	@go run ./corpus/demo bin
@@ -97,7 +112,7 @@ bench:
 	go run ./corpus/bench $(ONLY)
 
 lint: linter lint-js
-	"$(GOLANGCI)/bin/golangci-lint" run $(PACKAGES)
+	"$(NP_TOOLS)/golangci-lint/bin/golangci-lint" run $(PACKAGES)
 
 SCRIPTS = $(wildcard lib/wire/bridge/*.mjs lib/mcp/*.mjs lib/e2e/testdata/*.mjs corpus/bench/*.mjs)
 
@@ -109,8 +124,13 @@ lint-js:
 	"$(NP_TOOLS)/typescript/node_modules/.bin/tsc" --allowJs --checkJs --noEmit --strict --target es2023 --module nodenext \
 		--typeRoots "$(NP_TOOLS)/node-types/node_modules/@types" --types node $(SCRIPTS)
 
-# conda-forge's build arrives in seconds; compiling takes minutes.
+# $(call go_tool,NAME,VERSION,PACKAGE). conda-forge's build arrives in seconds; compiling takes minutes.
+define go_tool
+	@dir="$(NP_TOOLS)/$(1)-$(2)"; [ -x "$$dir/bin/$(1)" ] || \
+	{ command -v micromamba >/dev/null && micromamba create -q -y -p "$$dir" -c conda-forge $(1)=$(2); } || \
+	GOBIN="$$dir/bin" go install $(3)@v$(2)
+	@ln -sfn "$(1)-$(2)" "$(NP_TOOLS)/$(1)"
+endef
+
 linter:
-	@[ -x "$(GOLANGCI)/bin/golangci-lint" ] || \
-	{ command -v micromamba >/dev/null && micromamba create -q -y -p "$(GOLANGCI)" -c conda-forge golangci-lint=$(GOLANGCI_VERSION); } || \
-	GOBIN="$(GOLANGCI)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION)
+	$(call go_tool,golangci-lint,$(GOLANGCI_VERSION),github.com/golangci/golangci-lint/v2/cmd/golangci-lint)

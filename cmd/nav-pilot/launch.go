@@ -9,6 +9,7 @@ import (
 
 	"nav-pilot/lib/client"
 	"nav-pilot/lib/config"
+	"nav-pilot/lib/telemetry"
 	"nav-pilot/lib/wire"
 )
 
@@ -57,6 +58,8 @@ func (l *launch) steps() []step {
 		{"plan the bridge", l.planBridge},
 		{"check the MCP servers", l.checkMCP},
 		{"write the bridge", l.writeBridge},
+		{"steer telemetry", l.steerTelemetry},
+		{"start the chores", l.startChores},
 		{"start counting", l.startTally},
 	}
 }
@@ -90,6 +93,7 @@ func (l *launch) run() error {
 	build := step{"build the plan", func() (err error) { plan, err = client.Build(l.Input); return err }}
 	for _, s := range append(l.steps(), build) {
 		if err := l.timed(s); err != nil {
+			telemetry.LaunchErrors.Record(1, l.Settings.Client, s.name)
 			return err
 		}
 	}

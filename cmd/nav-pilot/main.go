@@ -7,10 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/alecthomas/kong"
 
+	"nav-pilot/lib/telemetry"
 	"nav-pilot/lib/version"
 )
 
@@ -36,6 +39,14 @@ type cli struct {
 	Help    helpCmd    `cmd:"" help:"Show a command's flags, and an example."`
 	Version versionCmd `cmd:"" help:"Print the version."`
 	Hook    hookCmd    `cmd:"" hidden:"" help:"Answer the hook files of the original nav-pilot."`
+
+	Upgrade    upgradeCmd    `cmd:"" aliases:"up" help:"Replace nav-pilot with its latest release."`
+	News       newsCmd       `cmd:"" help:"List the news about nav-pilot."`
+	Feedback   feedbackCmd   `cmd:"" help:"Report a fault, or ask for a feature."`
+	Survey     surveyCmd     `cmd:"" help:"Open the user survey."`
+	Completion completionCmd `cmd:"" help:"Print the completions for bash, zsh or fish."`
+	Complete   completeCmd   `cmd:"" hidden:"" help:"Answer a shell's completion."`
+	Chores     choresCmd     `cmd:"" hidden:"" help:"Fetch the news and the latest version, and send telemetry."`
 
 	OpencodeConfig opencodeConfigCmd `cmd:"" name:"opencode-config" hidden:"" help:"Complete a command that --dry-run printed."`
 
@@ -78,10 +89,22 @@ func parse(args []string) (command func() error, err error) {
 	}
 	parser := kong.Must(grammarFor(args), kong.Name("nav-pilot"), kong.Help(printHelp), kong.HelpOptions{Compact: true, NoExpandSubcommands: true},
 		kong.Description("Keeps secrets and identity numbers from a coding agent's model."),
-		kong.Vars{"version": "nav-pilot " + version.String()})
+		kong.Vars{"version": version.Line("nav-pilot")})
 	parsed, err := parser.Parse(args)
 	if err != nil {
 		return nil, usageError(err)
 	}
-	return func() error { return parsed.Run() }, nil
+	return func() error { return measured(parsed) }, nil
+}
+
+// measured runs a command, and records it by its name alone. Those that only programs call are left out.
+func measured(parsed *kong.Context) error {
+	start := time.Now()
+	err := parsed.Run()
+	if !slices.ContainsFunc(parsed.Path, func(p *kong.Path) bool { return p.Command != nil && p.Command.Hidden }) {
+		name, _, _ := strings.Cut(parsed.Command(), " <")
+		telemetry.CommandDuration.Record(time.Since(start).Milliseconds(), name)
+		telemetry.CommandErrors.Record(oneIf(err != nil && !errors.Is(err, exitError(0))), name)
+	}
+	return err
 }

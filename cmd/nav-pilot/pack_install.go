@@ -12,6 +12,7 @@ import (
 	"nav-pilot/lib/pack/catalog"
 	"nav-pilot/lib/pack/state"
 	"nav-pilot/lib/prompt"
+	"nav-pilot/lib/telemetry"
 	"nav-pilot/lib/version"
 )
 
@@ -134,6 +135,9 @@ func (c installCmd) print(command string, r *pack.Report) error {
 		_, _, isItem := r.Scope.ItemAt(change.Path)
 		return !isItem
 	}))
+	if !c.DryRun {
+		telemetry.InstallItems.Record(int64(installed), r.Scope.Name)
+	}
 	unsupported := []string{}
 	for _, item := range r.Unsupported {
 		unsupported = append(unsupported, item.Path)

@@ -8,6 +8,7 @@ import (
 	"nav-pilot/lib/pack"
 	"nav-pilot/lib/pack/state"
 	"nav-pilot/lib/pack/tree"
+	"nav-pilot/lib/telemetry"
 )
 
 const (
@@ -113,6 +114,8 @@ func (c syncCmd) show(r *pack.Report) (result syncResult, code int) {
 	for _, change := range r.With(pack.Add, pack.Update, pack.Merge, pack.Replace) {
 		result.Updates = append(result.Updates, syncUpdate{change.Path, change.Before.LooseHash(change.Path), change.SourceHash, change.Action})
 	}
+	telemetry.SyncUpdates.Record(int64(len(result.Updates)), r.Scope.Name)
+	telemetry.SyncConflicts.Record(int64(len(result.Conflicts)), r.Scope.Name)
 	changes := len(result.Updates) + len(result.Deletions) + len(result.Kept)
 	result.UpToDate = changes+len(result.Conflicts)+len(result.Errors) == 0
 	switch {

@@ -11,6 +11,6 @@ type versionCmd struct{}
 func (versionCmd) Help() string { return "Example:\n\n  nav-pilot version" }
 
 func (versionCmd) Run() error {
-	fmt.Println("nav-pilot", version.String())
+	fmt.Println(version.Line("nav-pilot"))
 	return nil
 }

@@ -34,8 +34,8 @@ func TestTextsHaveTheirSizeAndOneSecretPer64KiB(t *testing.T) {
 }
 
 func TestWordsPickRows(t *testing.T) {
-	rows := workspace("").rowsWith([]string{"log", "1kib", "inject"})
-	if len(rows) != 1 || rows[0].name != "inject log 1KiB" {
+	rows := workspace("").rowsWith([]string{"log", "1kib", "inject", "quiet"})
+	if len(rows) != 1 || rows[0].name != "inject quiet log 1KiB" {
 		t.Errorf("got %v", rows)
 	}
 }

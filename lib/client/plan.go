@@ -42,6 +42,9 @@ type Input struct {
 	// Env holds variables to set and let into the sandbox. See [Input.Setenv].
 	Env map[string]string
 
+	// Unset names variables that the client must not get.
+	Unset []string
+
 	// Grants opens paths, ports and hosts in the sandbox.
 	Grants cplt.Grants
 
@@ -112,6 +115,7 @@ func Build(in Input) (Plan, error) {
 		Version: in.CpltVersion, Agent: in.Settings.Client, ProjectDir: in.Project, Unattended: !in.Terminal, Grants: in.Grants,
 	}}
 	maps.Copy(p.Env, in.Env)
+	p.unset(in, in.Unset...)
 	build, known := map[string]func(Input) error{Copilot: p.copilot, Opencode: p.opencode, Pi: p.pi}[in.Settings.Client]
 	if !known {
 		return Plan{}, fmt.Errorf("there is no client %q", in.Settings.Client)

@@ -92,6 +92,12 @@ func (k Key) IsSwitch() bool {
 	return ok
 }
 
+// FixedChoice returns the key's value if the user has set it to one of a fixed few, which can tell nothing private.
+func (k Key) FixedChoice(s Settings) (value string, ok bool) {
+	value = Text(k.Value(s))
+	return value, s.Origin(k.Name) != FromDefault && !k.IsList() && (k.IsSwitch() || slices.Contains(k.Choices, value))
+}
+
 // Takes says in words which values the key takes.
 func (k Key) Takes() string {
 	words := k.Form

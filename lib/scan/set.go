@@ -65,7 +65,7 @@ type Set struct {
 	words         []Word       // the disguises, then the caller's
 	first         [1024]uint16 // by chainOf: a word's index + 1
 	links         []link       // by word
-	uses          [256]bool // bytes that some hit may hold
+	uses          [256]bool    // bytes that some hit may hold
 	digits, blobs bool
 }
 

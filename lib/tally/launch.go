@@ -57,13 +57,13 @@ func Start(home string) (*Launch, error) {
 
 // Finish removes the file, and prints one line on what the filters did, if they
 // saw anything. A warning follows if protection was not in place.
-func (l *Launch) Finish(out io.Writer) {
+func (l *Launch) Finish(out io.Writer) (masked, injections, loops int) {
 	_, lost := os.Stat(l.File)
 	t := read(l.File)
 	_ = os.Remove(l.File)
 	sweep(filepath.Dir(l.File))
 	if lost != nil {
-		return
+		return 0, 0, 0
 	}
 	if t.counts[checkedResult]+t.counts[Injection]+t.counts[Loop]+len(t.kinds) > 0 {
 		fmt.Fprintf(out, "nav-pilot: %s; %s; %s\n", t.masked(), some(t.counts[Injection], "injection note"), some(t.counts[Loop], "loop warning"))
@@ -76,6 +76,10 @@ func (l *Launch) Finish(out io.Writer) {
 		fmt.Fprint(out, "nav-pilot: WARNING: shell output was not masked at its source. Secrets from background commands may have reached the model.\n"+
 			"hint: leave bashEnv on in Copilot CLI, and see that nothing between nav-pilot and the client changes BASH_ENV\n")
 	}
+	for _, count := range t.kinds {
+		masked += count
+	}
+	return masked, t.counts[Injection], t.counts[Loop]
 }
 
 func sweep(dir string) {

@@ -1,0 +1,35 @@
+// Package state keeps the small JSON files in ~/.nav-pilot that only save time or
+// spare the user a repeat. Losing one does no harm, so nothing here fails.
+package state
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+
+	"github.com/google/renameio/v2"
+
+	"nav-pilot/lib/config"
+)
+
+// Load returns what a file holds, or the zero value.
+func Load[T any](name string) (value T) {
+	dir, err := config.Dir()
+	if err != nil {
+		return value
+	}
+	var loaded T
+	if content, err := os.ReadFile(filepath.Join(dir, name)); err != nil || json.Unmarshal(content, &loaded) != nil {
+		return value
+	}
+	return loaded
+}
+
+// Save replaces a file in one step, and reports whether it could.
+func Save(name string, value any) bool {
+	dir, errDir := config.Dir()
+	content, err := json.MarshalIndent(value, "", "  ")
+	path := filepath.Join(dir, name)
+	return errDir == nil && err == nil && os.MkdirAll(filepath.Dir(path), 0o700) == nil &&
+		renameio.WriteFile(path, append(content, '\n'), 0o600, renameio.WithTempDir(filepath.Dir(path))) == nil
+}
