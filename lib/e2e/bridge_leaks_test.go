@@ -67,9 +67,14 @@ func (tr *trial) oneTurn(g guarding) {
 	tr.Write("large.txt", tr.secret("spill file")+strings.Repeat("\nfiller", 4000)+"\n"+tr.secret("oversized output"))
 
 	c := tr.c
+	slow := c.Shell("timeout", "cat "+tr.secretFile("timed-out command")+"; sleep 60")
+	if slow.Args["timeout"] = 2000; tr.adapter == wire.Pi {
+		slow.Args["timeout"] = 2 // in seconds
+	}
 	script := Script{Prompt: "Look into " + tr.secret("prompt"), Steps: []Step{
 		c.Shell("shell", "cat "+tr.secretFile("shell")+" # "+own),
 		c.Shell("exit", "cat "+tr.secretFile("failed command")+" >&2; exit 3"),
+		slow,
 		c.View("view", filepath.Join(tr.Project, tr.secretFile("viewed file"))),
 		c.View("image", tr.Write("picture.png", picture.String())),
 		c.Shell("large", "cat large.txt"),

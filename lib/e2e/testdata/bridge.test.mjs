@@ -1,4 +1,4 @@
-// Tests of the bridge with a stand-in for pi, and shell scripts for commands.
+// Tests of the bridge with stand-ins for the clients, and shell scripts for commands.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
@@ -7,7 +7,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { Cache } from "../../wire/bridge/cache.mjs";
 import { runAll } from "../../wire/bridge/filters.mjs";
-import { plugin } from "../../wire/bridge/pi.mjs";
+import { plugin as opencode1 } from "../../wire/bridge/opencode1.mjs";
+import { plugin as pi } from "../../wire/bridge/pi.mjs";
 
 /** @param {string} script @param {object} [more] */
 const command = (script, more) => ({ argv: ["sh", "-c", script], deadline: 60_000, ...more });
@@ -15,8 +16,8 @@ const command = (script, more) => ({ argv: ["sh", "-c", script], deadline: 60_00
 /** @param {string} output @param {object} [more] */
 const printing = (output, more) => command(`cat >/dev/null; echo '${output}'`, more);
 
-/** Loads the extension with a redactor that turns "raw" into "masked", and logs each payload. */
-function load() {
+/** Returns a config with a redactor that turns "raw" into "masked", and logs each payload. */
+function configure() {
   const dir = mkdtempSync(join(tmpdir(), "bridge-"));
   const log = join(dir, "log");
   writeFileSync(log, "");
@@ -25,16 +26,22 @@ function load() {
     console.log(JSON.stringify({ texts: JSON.parse(input).texts.map((text) => text.replaceAll("raw", "masked")) }))`;
   const redact = [{ argv: [process.execPath, "-e", redactor, log], deadline: 60_000, fallback: "withheld" }];
   const commands = { history: redact, postToolUse: redact, postToolUseFailure: redact };
+  return {
+    config: { client: "test", id: "id", gate: join(dir, "gate"), broken: "broken", commands },
+    payloads: () => JSON.parse(`[${readFileSync(log, "utf8").trim().replaceAll("\n", ",")}]`),
+  };
+}
+
+/** Loads pi's extension. */
+function load() {
+  const { config, payloads } = configure();
   /** @type {Record<string, Function>} */
   const handlers = {};
-  plugin({ client: "pi", id: "id", gate: join(dir, "gate"), broken: "broken", commands })({
-    on: (name, handler) => Object.assign(handlers, { [name]: handler }),
-  });
-  const context = { cwd: dir, sessionManager: { getSessionId: () => "session" } };
+  pi(config)({ on: (name, handler) => Object.assign(handlers, { [name]: handler }) });
+  const context = { cwd: "/", sessionManager: { getSessionId: () => "session" } };
   return {
-    /** @param {string} name @param {object} event */
-    emit: (name, event) => handlers[name](event, context),
-    payloads: () => JSON.parse(`[${readFileSync(log, "utf8").trim().replaceAll("\n", ",")}]`),
+    payloads,
+    emit: (/** @type {string} */ name, /** @type {object} */ event) => handlers[name](event, context),
   };
 }
 
@@ -173,4 +180,42 @@ test("the cache tells near twins apart, and forgets only what is not in use", ()
     assert.equal(cache.get(twin("a")), "A");
   }
   assert.equal(cache.get(twin("b")), undefined);
+});
+
+test("opencode 1 has each failure filtered once, and sends it the same each time", async () => {
+  const { config, payloads } = configure();
+  const hooks = await opencode1(config).server({ client: {}, directory: "/" });
+  const request = async () => {
+    const failed = { type: "tool", tool: "edit", sessionID: "s" };
+    const parts = [
+      { type: "step-start" },
+      { type: "reasoning", text: "raw" },
+      {
+        ...failed,
+        id: "1",
+        callID: "earlier",
+        state: { status: "error", error: "raw", input: { text: "value", navPilotOwnArgs: { text: "own" } } },
+      },
+      {
+        ...failed,
+        id: "2",
+        callID: "aborted",
+        state: { status: "error", error: "aborted", input: {}, metadata: { interrupted: true, output: "raw" } },
+      },
+    ];
+    await hooks["experimental.chat.messages.transform"](
+      {},
+      { messages: [{ info: { role: "assistant", sessionID: "s" }, parts }] },
+    );
+    return JSON.stringify(parts);
+  };
+  await hooks["tool.execute.before"]({ tool: "edit", sessionID: "s", callID: "aborted" }, { args: {} });
+  const first = await request();
+  assert.match(first, /"text":"raw".*"error":"masked","input":\{"text":"own"\}.*"output":"masked"/);
+  assert.equal(await request(), first);
+  const [earlier, aborted, ...more] = payloads();
+  assert.deepEqual(
+    [earlier.event, earlier.args, aborted.event, more],
+    ["history", { text: "own" }, "postToolUseFailure", []],
+  );
 });

@@ -28,8 +28,8 @@ export function plugin(config) {
       const running = new Set();
       /** @type {Map<string, Promise<string[]>>} What the model is told of each failed call, by its part's id. */
       const failures = new Map();
-      /** @type {Set<string>} Sessions whose turn ends at the next request. */
-      const ending = new Set();
+      /** @type {Map<string, string | undefined>} The reason, for each session whose turn ends at the next request. */
+      const ending = new Map();
 
       /**
        * A failure is first seen in the history, where changes are not stored.
@@ -67,6 +67,15 @@ export function plugin(config) {
         await client.session.update({ ...request, body: { title } });
       }
 
+      /** Aborting from a tool hook would keep the reason from the model. @param {string} id */
+      async function endTurnIfDue(id) {
+        const message = ending.get(id);
+        if (!ending.delete(id)) return;
+        // The terminal interface shows only that the turn was interrupted.
+        await client.tui.showToast({ body: { message, variant: "warning", duration: 15_000 } }).catch(() => {});
+        await client.session.abort({ path: { id } });
+      }
+
       const hooks = {
         /** nav-pilot holds the title request back until the bridge has loaded. @param {any} settings */
         config({ agent }) {
@@ -78,7 +87,7 @@ export function plugin(config) {
         /** @param {ToolInput} input @param {{args: any}} output */
         async "tool.execute.before"({ tool, sessionID, callID }, { args }) {
           const answer = await bridge.beforeCall({ ...at(sessionID), tool, args });
-          if (answer.endTurn) ending.add(sessionID);
+          if (answer.endTurn) ending.set(sessionID, answer.deny);
           if (answer.deny) throw new Error(answer.deny);
           if (answer.args) overwrite(args, { ...answer.args, [ownArgs]: { ...args } });
           running.add(sessionID + callID);
@@ -115,8 +124,7 @@ export function plugin(config) {
             }
           }
           await bridge.request(at(session), slots);
-          // Aborting from a tool hook would lose the reason.
-          if (ending.delete(session)) await client.session.abort({ path: { id: session } });
+          await endTurnIfDue(session);
         },
 
         /** @param {{sessionID?: string}} input @param {{system: string[]}} output */
