@@ -16,7 +16,7 @@ import (
 
 // hookCmd answers the commands in the original's hook files.
 type hookCmd struct {
-	Name  string   `arg:"" enum:"redact,loop-guard,action-check,mcp-guard" help:"One of ${enum}."`
+	Name  string   `arg:"" enum:"redact,loop-guard,action-check,mcp-guard,gates" help:"One of ${enum}."`
 	Words []string `arg:"" optional:"" passthrough:"" help:"Settings as key=value. Unknown ones are ignored."`
 }
 
@@ -30,6 +30,8 @@ func (c hookCmd) Run() error {
 			options.AlsoNote = inject.Filter
 		}
 		err = redact.Serve(os.Stdin, os.Stdout, "", redact.DefaultTimeout, options)
+	case "gates":
+		return serveGates(c.value("gates"))
 	case "loop-guard":
 		limit, _ := strconv.Atoi(c.value("local_loop_guard"))
 		err = hook.Serve(os.Stdin, os.Stdout, hook.Options{}, guard.Guard{Limit: loop.Limit(limit)}.Filter)

@@ -57,6 +57,7 @@ func (l *launch) steps() []step {
 		{"ready opencode", l.only(client.Opencode, l.readyOpencode)},
 		{"plan the bridge", l.planBridge},
 		{"check the MCP servers", l.checkMCP},
+		{"give the package", l.givePackage},
 		{"write the bridge", l.writeBridge},
 		{"steer telemetry", l.steerTelemetry},
 		{"start the chores", l.startChores},

@@ -16,12 +16,14 @@ import (
 // launchFlags are the flags of a launch that are not settings.
 type launchFlags struct {
 	Persona            string `placeholder:"NAME" help:"Start as this agent."`
+	Sync               bool   `help:"Fetch the agent package and merge in its changes first."`
 	ProjectDir         string `placeholder:"DIR" help:"The folder that the sandbox opens, if not the current one."`
 	DryRun             bool   `short:"n" help:"Print the command instead of running it."`
 	Verbose            bool   `help:"Show each step with its time."`
 	AllowDisabledHooks bool   `help:"Launch even if the repository switches Copilot CLI's hooks off."`
 
-	Agent string `hidden:""`
+	Agent          string `hidden:""`
+	PayloadContext string `hidden:""`
 }
 
 // isLaunch reports whether the arguments name no command, and ask for neither help nor the version.

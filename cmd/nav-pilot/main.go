@@ -24,6 +24,7 @@ type cli struct {
 	Rollback  rollbackCmd  `cmd:"" help:"Undo the last install, sync or uninstall."`
 	Uninstall uninstallCmd `cmd:"" aliases:"rm" help:"Remove the package, and keep what you have edited."`
 	Ignore    ignoreCmd    `cmd:"" help:"Leave an item out of syncs."`
+	Gates     gatesCmd     `cmd:"" help:"List the package's gates, or trust this repo's."`
 	Init      initCmd      `cmd:"" help:"Draft this repo's own instructions for agents."`
 	Export    exportCmd    `cmd:"" help:"Write the package to .opencode/."`
 	Validate  validateCmd  `cmd:"" help:"Check a package that you are writing."`
@@ -48,6 +49,7 @@ type cli struct {
 	Complete   completeCmd   `cmd:"" hidden:"" help:"Answer a shell's completion."`
 	Chores     choresCmd     `cmd:"" hidden:"" help:"Fetch the news and the latest version, and send telemetry."`
 
+	FetchPackage   fetchPackageCmd   `cmd:"" name:"fetch-package" hidden:"" help:"Refresh the cached package, for a launch."`
 	OpencodeConfig opencodeConfigCmd `cmd:"" name:"opencode-config" hidden:"" help:"Complete a command that --dry-run printed."`
 
 	ShowVersion kong.VersionFlag `name:"version" help:"Print the version."`

@@ -24,6 +24,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("HOME", home)
 			env.Setenv("HOOKS", filepath.Join(home, ".copilot", "hooks"))
 			env.Setenv("BIN", bin)
+			env.Vars = append(env.Vars, e2e.NoPackage(t)...)
 			env.Setenv("CPLT", e2e.Cplt(t))
 			env.Setenv("PATH", bin+string(filepath.ListSeparator)+env.Getenv("PATH"))
 			env.Setenv("KEY_ID", fake.AWSKeyID())

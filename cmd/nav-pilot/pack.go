@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -80,7 +81,14 @@ func newManager(flags sourceFlags) (*pack.Manager, error) {
 	if err != nil && flags.Source == "" && settings.Origin("source") == config.FromDefault {
 		return nil, err
 	}
-	return &pack.Manager{Home: home, Source: settings.Source, Progress: os.Stderr, Warn: warnOfPackage}, nil
+	return managerFor(home, settings), nil
+}
+
+func managerFor(home string, settings config.Settings) *pack.Manager {
+	if settings.Origin("source") == config.FromDefault {
+		settings.Source = cmp.Or(os.Getenv("NAV_PILOT_DEFAULT_SOURCE"), settings.Source)
+	}
+	return &pack.Manager{Home: home, Source: settings.Source, Progress: os.Stderr, Warn: warnOfPackage}
 }
 
 func warnOfPackage(err error) {

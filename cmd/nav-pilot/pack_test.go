@@ -16,7 +16,7 @@ import (
 )
 
 // TestPackScripts starts each script in $PROJECT, an empty git repo. $PKG is a git repo
-// with testdata/package.txtar in it, and is what github.com/team/kit leads to.
+// with testdata/pack/kit/package.txtar in it, and is what github.com/team/kit leads to.
 func TestPackScripts(t *testing.T) {
 	e2e.Need(t, "git", "install git")
 	e2e.Need(t, "python3", "install Python 3")
@@ -60,7 +60,7 @@ func TestPackScripts(t *testing.T) {
 func setUpPackage(env *testscript.Env) error {
 	pkg, settings := filepath.Join(env.WorkDir, "github", "team", "kit.git"), filepath.Join(env.WorkDir, "gitconfig")
 	env.Vars = append(env.Vars, "PKG="+pkg, "GIT_CONFIG_GLOBAL="+settings, "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_COUNT=0")
-	archive, err := txtar.ParseFile("testdata/package.txtar")
+	archive, err := txtar.ParseFile("testdata/pack/kit/package.txtar")
 	if err != nil {
 		return err
 	}

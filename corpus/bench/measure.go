@@ -109,6 +109,7 @@ func (w workspace) time(p process, output *bytes.Buffer) (time.Duration, error) 
 	output.Reset()
 	cmd := exec.CommandContext(ctx, p.argv[0], p.argv[1:]...)
 	cmd.Dir, cmd.Env = string(w), []string{"HOME=" + string(w), "PATH=" + w.path(".local/bin") + ":" + os.Getenv("PATH")}
+	cmd.Env = append(cmd.Env, w.noPackage()...)
 	cmd.Stdin, cmd.Stdout = bytes.NewReader(p.input), output
 	start := time.Now()
 	err := cmd.Run()

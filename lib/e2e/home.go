@@ -34,6 +34,7 @@ func NewHome(t testing.TB) *Home {
 		"HOME=" + dir, "TMPDIR=" + filepath.Join(dir, "tmp"), "LANG=C.UTF-8", "TERM=xterm-256color",
 		"PATH=" + h.Bin + string(filepath.ListSeparator) + os.Getenv("PATH"),
 	}
+	h.Env = append(h.Env, NoPackage(t)...)
 	for _, folder := range []string{h.Project, h.Bin, filepath.Join(dir, "tmp")} {
 		h.must(os.MkdirAll(folder, 0o700))
 	}

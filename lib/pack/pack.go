@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"time"
 
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/pack/catalog"
@@ -35,6 +36,7 @@ type Manager struct {
 	Warn func(error)
 
 	opened     map[source.Source]*Package
+	stamps     map[source.Source]string
 	beforeStep func() error
 }
 
@@ -81,11 +83,31 @@ func (m *Manager) warn(err error) {
 // Fetch brings the cached clone of a source up to date.
 func (m *Manager) Fetch(ctx context.Context, s source.Source) error {
 	if m.Progress != nil && !s.IsFolder() {
-		fmt.Fprintf(m.Progress, "Fetching %s ...\n", s.Name)
+		defer showProgress(m.Progress, "Fetching "+s.Name+" ...")()
 	}
 	ctx, cancel := context.WithTimeout(ctx, source.Patience)
 	defer cancel()
 	return m.cache().Fetch(ctx, s)
+}
+
+// showProgress prints the words, and a dot each second until stop.
+func showProgress(w io.Writer, words string) (stop func()) {
+	fmt.Fprint(w, words)
+	done := make(chan struct{})
+	go func() {
+		for tick := time.Tick(time.Second); ; {
+			select {
+			case <-tick:
+				fmt.Fprint(w, ".")
+			case <-done:
+				return
+			}
+		}
+	}()
+	return func() {
+		done <- struct{}{}
+		fmt.Fprintln(w)
+	}
 }
 
 // Open returns the package at a source.

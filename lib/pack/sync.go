@@ -36,8 +36,11 @@ var ErrNotInstalled = hint.With(errors.New("nothing is installed"), "run: nav-pi
 
 // Installed reports whether a scope has a state or a lock, or had a change cut short.
 func (m *Manager) Installed(scope state.Scope) bool {
-	return exists(scope.Root, scope.StateFile()) || scope.Name == state.Repo && exists(scope.Root, state.LockFile) ||
-		journal.Unfinished(scope.Root, scope.Top(), m.records(scope))
+	return exists(scope.Root, scope.StateFile()) || scope.Name == state.Repo && exists(scope.Root, state.LockFile) || m.unfinished(scope)
+}
+
+func (m *Manager) unfinished(scope state.Scope) bool {
+	return journal.Unfinished(scope.Root, scope.Top(), m.records(scope))
 }
 
 // Sync compares a scope with its package, and with Apply brings it up to date.

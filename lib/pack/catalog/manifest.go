@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -138,4 +139,24 @@ func tooOld(running, minimum string) bool {
 	const dateAndTime = len("2006.01.02-150405")
 	minimum = strings.TrimPrefix(minimum, "v")
 	return running != version.Development && running < minimum[:min(len(minimum), dateAndTime)]
+}
+
+// Compatible reports whether a version is in a range such as ">=1.18.20,<1.19 || >=2".
+// A term of any other form holds: a range only ever leads to a warning.
+func Compatible(version [3]int, ranges string) bool {
+	for alternative := range strings.SplitSeq(ranges, "||") {
+		terms := strings.Fields(strings.NewReplacer(",", " ", "> ", ">", "< ", "<", "= ", "=").Replace(alternative))
+		if !slices.ContainsFunc(terms, func(term string) bool { return excludes(term, version) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func excludes(term string, version [3]int) bool {
+	var bound [3]int
+	number := strings.TrimLeft(term, "<>=")
+	given, _ := fmt.Sscanf(number, "%d.%d.%d", &bound[0], &bound[1], &bound[2])
+	sign := "<=>"[1+slices.Compare(version[:given], bound[:given]):][:1]
+	return given > 0 && !strings.Contains(cmp.Or(strings.TrimSuffix(term, number), "="), sign)
 }

@@ -18,10 +18,9 @@ type Gate struct {
 	Name    string `json:"name"`
 	Command string `json:"command"`
 
-	// Event is preToolUse or PreToolUse, which picks the payload's dialect.
-	Event string `json:"event"`
 	Settings
 
+	event string
 	index int
 }
 
@@ -35,8 +34,11 @@ func ReadFile(files tree.Reader, name string) (*File, error) {
 	if err != nil {
 		return nil, hint.With(err, "a hook file is plain JSON, without comments: mend it or move it away")
 	}
-	return &File{cmp.Or(doc, `{"version":1,"hooks":{}}`)}, nil
+	return &File{cmp.Or(doc, NewFile().doc)}, nil
 }
+
+// NewFile returns a File with no entries.
+func NewFile() *File { return &File{`{"version":1,"hooks":{}}`} }
 
 // Gates returns the entries that a package put there.
 func (f *File) Gates() (gates []Gate) {
@@ -44,8 +46,8 @@ func (f *File) Gates() (gates []Gate) {
 		for i, entry := range gjson.Get(f.doc, "hooks."+event).Array() {
 			if name := entry.Get("navPilot").Str; name != "" && !Reserved(name) {
 				timeout := cmp.Or(entry.Get("timeoutSec").Num, entry.Get("timeout").Num)
-				gates = append(gates, Gate{name, cmp.Or(entry.Get("bash").Str, entry.Get("command").Str), event,
-					Settings{entry.Get("matcher").Str, timeout, entry.Get("failClosed").Bool()}.tidy(), i})
+				gates = append(gates, Gate{name, cmp.Or(entry.Get("bash").Str, entry.Get("command").Str),
+					Settings{entry.Get("matcher").Str, timeout, entry.Get("failClosed").Bool()}.tidy(), event, i})
 			}
 		}
 	}
@@ -62,7 +64,7 @@ func (f *File) Find(name string) (Gate, bool) {
 	return Gate{}, false
 }
 
-func (g Gate) path() string { return fmt.Sprintf("hooks.%s.%d", g.Event, g.index) }
+func (g Gate) path() string { return fmt.Sprintf("hooks.%s.%d", g.event, g.index) }
 
 // Set adds or rewrites the entry that runs a script.
 func (f *File) Set(name, script string, s Settings) error {
@@ -98,8 +100,8 @@ func (f *File) Set(name, script string, s Settings) error {
 func (f *File) Remove(name string) (err error) {
 	if g, found := f.Find(name); found {
 		path := g.path()
-		if gjson.Get(f.doc, "hooks."+g.Event+".#").Int() == 1 {
-			path = "hooks." + g.Event
+		if gjson.Get(f.doc, "hooks."+g.event+".#").Int() == 1 {
+			path = "hooks." + g.event
 		}
 		f.doc, err = sjson.Delete(f.doc, path)
 	}

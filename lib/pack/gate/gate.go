@@ -1,7 +1,7 @@
 // Package gate handles a package's own hooks, which are asked before a tool runs.
 //
 // A gate is a Python script and an entry in one of Copilot CLI's hook files.
-// Copilot runs the entry itself. For the other clients, [Run] does.
+// Copilot runs the entry itself. For the other clients, [Filter] does.
 package gate
 
 import (
@@ -106,4 +106,13 @@ func Merge(base, users, packages Settings) Settings {
 		packages.FailClosed = users.FailClosed
 	}
 	return packages
+}
+
+// Runs returns what a user must judge before trusting the gate: its script, or else its whole command.
+func (g Gate) Runs() string {
+	script := ".github/hooks/" + g.Name + ".py"
+	if usual, _ := command(g.Name, script, g.Settings); usual == g.Command {
+		return script
+	}
+	return g.Command
 }

@@ -134,6 +134,14 @@ func (c Cache) Due(s Source) bool {
 	return os.MkdirAll(clone.Dir, 0o700) == nil && clone.markTried() == nil
 }
 
+// Fetched returns when a fetch last succeeded, or the zero time.
+func (c Cache) Fetched(s Source) time.Time {
+	if info, err := os.Stat(c.clone(s).file("head")); err == nil {
+		return info.ModTime()
+	}
+	return time.Time{}
+}
+
 // Tried reports whether the source has ever been asked for.
 func (c Cache) Tried(s Source) bool {
 	_, err := os.Stat(c.clone(s).file("tried"))

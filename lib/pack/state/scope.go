@@ -19,6 +19,7 @@ const (
 	Copilot  = "copilot"
 	Opencode = "opencode"
 	Pi       = "pi"
+	Gates    = "gates"
 )
 
 // Scope is a place that items are installed in.
@@ -56,7 +57,7 @@ func HomeScope(name, home string) Scope {
 
 // Top returns the folder, with its slash, that holds the scope's files.
 func (s Scope) Top() string {
-	if s.Name == Repo {
+	if s.Name == Repo || s.Name == Copilot {
 		return ".github/"
 	}
 	return ""
@@ -105,7 +106,7 @@ func (s Scope) Allows(path string) bool {
 		folders = append(folders, s.Folder(kind))
 	}
 	if s.Name != Repo && s.Name != User {
-		if folders = append(folders, "commands/"); path == "AGENTS.md" || path == "plugin.json" {
+		if folders = append(folders, "commands/"); path == "AGENTS.md" || path == "plugin.json" || path == "session.json" {
 			return true
 		}
 	}

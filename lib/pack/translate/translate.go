@@ -34,7 +34,7 @@ type Output struct {
 // Rules is the file with the instructions that always apply.
 const Rules = "AGENTS.md"
 
-// For translates items for opencode or pi. dir is the folder's path as the model is to be told it.
+// For translates items for a client. dir is the folder's path as the model is to be told it.
 func For(client string, c *catalog.Catalog, items []*catalog.Item, dir string) (*Output, error) {
 	if err := c.Load(items); err != nil {
 		return nil, err
@@ -43,7 +43,9 @@ func For(client string, c *catalog.Catalog, items []*catalog.Item, dir string) (
 	global, err := c.GlobalInstructions()
 	if err != nil {
 		out.Faults = append(out.Faults, err)
-	} else if text := bytes.TrimSpace(global); len(text) > 0 {
+	} else if text := bytes.TrimSpace(global); len(text) > 0 && client == state.Copilot {
+		out.Files[Path(client, catalog.Instruction, "copilot")] = tree.Lone(append([]byte("---\napplyTo: \"**\"\n---\n"), global...))
+	} else if len(text) > 0 {
 		out.always = append(out.always, string(text))
 		out.Instructions++
 	}
@@ -74,6 +76,8 @@ func For(client string, c *catalog.Catalog, items []*catalog.Item, dir string) (
 // Path returns where an item goes in a client's folder, or "" if the client has no use for it.
 func Path(client string, kind catalog.Kind, name string) string {
 	switch {
+	case client == state.Copilot && slices.Contains([]catalog.Kind{catalog.Agent, catalog.Skill, catalog.Instruction}, kind):
+		return state.Scope{Name: client}.Folder(kind) + kind.File(name)
 	case kind == catalog.Skill:
 		return "skills/" + name + "/"
 	case kind == catalog.Agent || kind == catalog.Instruction:
@@ -86,10 +90,14 @@ func Path(client string, kind catalog.Kind, name string) string {
 
 func (out *Output) add(client, at string, item *catalog.Item, doc catalog.Document, manifest catalog.Manifest, dir string) (err error) {
 	content := bytes.TrimLeft(doc.Body, "\n")
+	if client == state.Copilot {
+		out.Files[at] = clean(item)
+		return nil
+	}
 	switch item.Kind {
 	case catalog.Skill:
 		out.Skills++
-		out.Files[at] = Clean(item)
+		out.Files[at] = clean(item)
 		return nil
 	case catalog.Agent:
 		if out.Agents++; client == state.Opencode {
@@ -113,8 +121,8 @@ func (out *Output) add(client, at string, item *catalog.Item, doc catalog.Docume
 	return err
 }
 
-// Clean returns an item's files with its frontmatter on the first line, and LF line endings, as every client can read it.
-func Clean(item *catalog.Item) tree.Tree {
+// clean returns an item's files with its frontmatter on the first line, and LF line endings, as every client can read it.
+func clean(item *catalog.Item) tree.Tree {
 	files := maps.Clone(item.Files)
 	main := files[item.Main()]
 	main.Data = bytes.TrimLeft(tree.Plain(main.Data), " \t\n")

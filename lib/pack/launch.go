@@ -1,0 +1,297 @@
+package pack
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"nav-pilot/lib/hint"
+	"nav-pilot/lib/pack/catalog"
+	"nav-pilot/lib/pack/source"
+	"nav-pilot/lib/pack/state"
+	"nav-pilot/lib/pack/translate"
+	"nav-pilot/lib/pack/tree"
+)
+
+// firstFetch is the longest that a first launch waits.
+const firstFetch = 30 * time.Second
+
+// LaunchOptions describes a session that is about to start.
+type LaunchOptions struct {
+	Client, Project string
+
+	// Persona is the user's choice, if any.
+	Persona string
+
+	// OwnSource says that [Manager.Source] was named for this launch, and so beats what is installed.
+	OwnSource bool
+
+	// SkipRepo keeps the repo's package from opencode and pi.
+	SkipRepo bool
+
+	// SyncFirst fetches and applies updates first. DryRun changes no install.
+	SyncFirst, DryRun bool
+
+	// Confirm asks the user. It is nil with no terminal.
+	Confirm func(question string, preset bool) (bool, error)
+
+	// Background starts a fetch that outlives the launch.
+	Background func(source, ref string)
+}
+
+// Layer is a folder with a package in the client's form.
+type Layer struct {
+	state.Scope
+
+	// Installed is set if Copilot finds the folder by itself, and FromRepo if it is a copy of the repo's install.
+	Installed, FromRepo bool
+
+	clients map[string]catalog.Client
+}
+
+// Session is what a client gets of the packages.
+type Session struct {
+	// Layers has the repo's package before the user's.
+	Layers []Layer
+
+	// Persona is empty if no layer has one, and PersonaFile if it is no agent of theirs.
+	Persona, PersonaFile string
+
+	// Model and Compatibility are the package's wishes.
+	Model, Compatibility string
+
+	// Gates is where the gates of a package that is not installed are. Its Root is empty if there are none.
+	Gates state.Scope
+}
+
+type launcher struct {
+	*Manager
+	LaunchOptions
+
+	// synced says that the scope at hand must be read again.
+	synced bool
+}
+
+// Launch readies the packages for a client. It waits for the network only the first time
+// that it meets a source. Whatever fails is a warning, and the session goes without it.
+func (m *Manager) Launch(o LaunchOptions) *Session {
+	l, session := &launcher{Manager: m, LaunchOptions: o}, new(Session)
+	repo, user := l.installed(state.RepoScope(o.Project)), l.installed(m.Scope(state.User))
+	for _, p := range []*place{repo, user} {
+		switch {
+		case p.state == nil:
+		case o.Client == state.Copilot:
+			session.Layers = append(session.Layers, Layer{Scope: p.scope, Installed: true, clients: p.state.Clients})
+		case p == repo && !o.SkipRepo:
+			l.warn(l.copyRepo(session, repo))
+		}
+	}
+	if anywhere := repo.state != nil || user.state != nil; o.Client != state.Copilot || !anywhere || o.OwnSource {
+		if err := l.copyUsers(session, user, !anywhere || o.OwnSource); err != nil {
+			l.warn(fmt.Errorf("starting without the agent package: %w", err))
+		}
+	}
+	session.choose(o)
+	return session
+}
+
+// installed reads a scope, after any update. Its state is nil if it has no usable install.
+func (l *launcher) installed(scope state.Scope) *place {
+	p := newPlace(scope)
+	if !l.Installed(scope) {
+		return p
+	}
+	if l.unfinished(scope) {
+		_, _ = l.Status(scope) // Entering the scope clears up.
+	}
+	if err := p.read(); err != nil {
+		l.warn(err)
+		return newPlace(scope)
+	}
+	l.synced = false
+	if l.warn(l.update(p)); l.synced {
+		p = newPlace(scope)
+		l.warn(p.read())
+	}
+	return p
+}
+
+func (l *launcher) refreshLater(name string, s source.Source) {
+	if l.cache().Due(s) {
+		l.Background(name, s.Ref)
+	}
+}
+
+// fetch sees to it that the cache has the source, now or in time.
+func (l *launcher) fetch(name string, s source.Source, mayWait bool) error {
+	if l.opened[s] != nil || s.IsFolder() {
+		return nil
+	}
+	if !l.SyncFirst && (l.cache().Tried(s) || !mayWait) {
+		l.refreshLater(name, s)
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), firstFetch)
+	defer cancel()
+	err := l.Fetch(ctx, s)
+	if ctx.Err() != nil {
+		l.Background(name, s.Ref)
+	}
+	return err
+}
+
+// copyUsers adds the user's package: the one that they installed, or else the one in their settings.
+func (l *launcher) copyUsers(session *Session, user *place, withGates bool) error {
+	name, ref := l.Source, ""
+	var unwanted []string
+	if user.state != nil && !l.OwnSource {
+		name, ref = user.source("", "", l.Source)
+		if held := user.state.UpdateChoice == "keep" || user.state.RolledBackFrom != ""; held && source.IsCommit(user.state.SHA) {
+			ref = user.state.SHA
+		}
+		for _, record := range user.state.Files {
+			if record.Status == state.Ignored {
+				unwanted = append(unwanted, record.Path)
+			}
+		}
+	}
+	s, err := source.Parse(name, ref)
+	if err != nil {
+		return err
+	}
+	if s.IsFolder() && isEmptyFolder(s.Name) {
+		return nil
+	}
+	unfetched := l.fetch(name, s, len(session.Layers) == 0 || l.OwnSource)
+	scope := l.Scope(l.Client)
+	from := original{open: func() (*Package, []*catalog.Item, error) {
+		pkg, err := l.Open(name, ref, Cached)
+		if err != nil {
+			return nil, nil, err
+		}
+		return pkg, slices.DeleteFunc(slices.Clone(pkg.Items), func(item *catalog.Item) bool { return slices.Contains(unwanted, user.scope.Path(item)) }), nil
+	}}
+	if from.stamp, err = l.stamp(s); err == nil {
+		l.warn(unfetched)
+		from.stamp += tree.HashOf(strings.Join(unwanted, "\n"))
+		err = l.refresh(scope, from, func(pkg *Package, items []*catalog.Item) (*translate.Output, error) {
+			return translate.For(l.Client, pkg.Catalog, items, scope.Root)
+		})
+	} else if errors.Is(err, source.ErrNotCached) {
+		if err = cmp.Or(unfetched, hint.With(err, "to wait for it, run: nav-pilot --sync")); len(session.Layers) > 0 && unfetched == nil {
+			return nil // The repo's package will do until then.
+		}
+	}
+	// The copy that an earlier launch made may still serve.
+	made, _ := state.Read(&tree.Dir{Root: scope.Root}, scope)
+	if made == nil || made.Source != s.Name || errors.Is(err, catalog.ErrPrebuilt) {
+		return err
+	}
+	l.warn(err)
+	if layer := (Layer{Scope: scope, clients: made.Clients}); l.OwnSource {
+		session.Layers = slices.Insert(session.Layers, 0, layer)
+	} else {
+		session.Layers = append(session.Layers, layer)
+	}
+	if withGates && err == nil {
+		l.warn(l.copyGates(session, from))
+	}
+	return nil
+}
+
+func isEmptyFolder(path string) bool {
+	entries, err := os.ReadDir(path)
+	return err == nil && len(entries) == 0
+}
+
+func (l *launcher) copyGates(session *Session, from original) error {
+	scope := l.Scope(state.Gates)
+	err := l.refresh(scope, from, func(pkg *Package, items []*catalog.Item) (*translate.Output, error) {
+		return translate.Gates(pkg.Catalog, items, scope.Root)
+	})
+	if exists(scope.Root, translate.PluginFile) && err == nil {
+		session.Gates = scope
+	}
+	return err
+}
+
+// copyRepo adds what the repo has installed, with the team's edits, in a folder that only its sessions get.
+func (l *launcher) copyRepo(session *Session, repo *place) error {
+	files := &tree.Dir{Root: repo.disk.Abs(repo.scope.Top())}
+	scope := state.Scope{Name: l.Client, Root: l.path("repos", tree.HashOf(repo.scope.Root), l.Client)}
+	var stamp strings.Builder
+	catalog.Stamp(&stamp, files)
+	repo.disk.StampOne(&stamp, repo.scope.StateFile())
+	err := l.refresh(scope, original{tree.HashOf(stamp.String()), func() (*Package, []*catalog.Item, error) {
+		c, err := catalog.OpenAs(files, catalog.Manifest{Clients: repo.state.Clients})
+		if err != nil {
+			return nil, nil, err
+		}
+		snapshot := &source.Snapshot{Source: source.Source{Name: files.Root}, SHA: func() string { return repo.state.SHA }}
+		return &Package{c, snapshot}, slices.DeleteFunc(slices.Clone(c.Items), func(item *catalog.Item) bool {
+			return repo.records[repo.scope.Path(item)] == nil
+		}), nil
+	}}, func(pkg *Package, items []*catalog.Item) (*translate.Output, error) {
+		return translate.Overlay(l.Client, pkg.Catalog, items, scope.Root)
+	})
+	if err == nil {
+		session.Layers = append(session.Layers, Layer{Scope: scope, FromRepo: true, clients: repo.state.Clients})
+	}
+	return err
+}
+
+// choose takes the persona and model from the first layer that has them. A persona that is not on disk would stop the client.
+func (s *Session) choose(o LaunchOptions) {
+	s.Persona = o.Persona
+	for _, layer := range s.Layers {
+		if s.Persona == "" {
+			if persona := translate.Primaries(layer.clients, o.Client)[0]; s.agentFile(o.Client, persona) != "" {
+				s.Persona = persona
+			}
+		}
+		wishes := layer.clients[o.Client]
+		s.Model, s.Compatibility = cmp.Or(s.Model, wishes.DefaultModel), cmp.Or(s.Compatibility, wishes.Compatibility)
+	}
+	if s.PersonaFile = s.agentFile(o.Client, s.Persona); s.Model == "inherit" {
+		s.Model = ""
+	}
+}
+
+func (s *Session) agentFile(client, name string) string {
+	for _, layer := range s.Layers {
+		file := translate.Path(client, catalog.Agent, name)
+		if layer.Installed {
+			file = layer.Folder(catalog.Agent) + catalog.Agent.File(name)
+		}
+		if path := layer.Has(file); path != "" {
+			return path
+		}
+	}
+	return ""
+}
+
+// Has returns the absolute path of a file or folder in the layer, or "" if it is not there.
+func (l Layer) Has(name string) string {
+	if !exists(l.Root, name) {
+		return ""
+	}
+	return filepath.Join(l.Root, name)
+}
+
+// Rules returns the layers with an AGENTS.md, but for any whose file says the same as a later one.
+func (s *Session) Rules() (layers []Layer) {
+	var said []string
+	for _, layer := range slices.Backward(s.Layers) {
+		text, err := os.ReadFile(filepath.Join(layer.Root, translate.Rules))
+		if plain := strings.ReplaceAll(string(text), layer.Root, ""); err == nil && !slices.Contains(said, plain) {
+			said, layers = append(said, plain), append(layers, layer)
+		}
+	}
+	return layers
+}
