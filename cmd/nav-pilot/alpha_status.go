@@ -72,6 +72,7 @@ func printHealth(health server.Health, choice manifest.Choice, downloaded bool) 
 	case health.State == server.NotStarted:
 		line("Next:", "nav-pilot alpha local start")
 	default:
+		line("Log:", "%s", health.Log)
 		line("Next:", "nav-pilot alpha local restart")
 	}
 }

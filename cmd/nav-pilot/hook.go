@@ -16,7 +16,7 @@ import (
 
 // hookCmd answers the commands in the original's hook files.
 type hookCmd struct {
-	Name  string   `arg:"" enum:"redact,loop-guard,action-check,mcp-guard,gates" help:"One of ${enum}."`
+	Name  string   `arg:"" enum:"redact,loop-guard,action-check,mcp-guard,gates,dispatch" help:"One of ${enum}."`
 	Words []string `arg:"" optional:"" passthrough:"" help:"Settings as key=value. Unknown ones are ignored."`
 }
 
@@ -37,6 +37,8 @@ func (c hookCmd) Run() error {
 		err = hook.Serve(os.Stdin, os.Stdout, hook.Options{}, guard.Guard{Limit: loop.Limit(limit)}.Filter)
 	case mcp.GuardHook:
 		err = hook.Serve(os.Stdin, os.Stdout, hook.Options{}, mcp.Guard(c.value("off"), c.value("on")))
+	case "dispatch":
+		err = c.serveGate()
 	default:
 		err = c.checkAction()
 	}

@@ -58,6 +58,7 @@ func (l *launch) steps() []step {
 		{"plan the bridge", l.planBridge},
 		{"check the MCP servers", l.checkMCP},
 		{"give the package", l.givePackage},
+		{"use the local model", l.useLocalModel},
 		{"write the bridge", l.writeBridge},
 		{"steer telemetry", l.steerTelemetry},
 		{"start the chores", l.startChores},

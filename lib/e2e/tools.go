@@ -25,11 +25,11 @@ var (
 	buildCplt    = sync.OnceValue(func() error { return build("sandbox", "nav-pilot/lib/e2e/cplt") })
 )
 
-func build(folder, pattern string) error {
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(builtDir, folder)+"/", pattern)
+func build(folder string, args ...string) error {
+	cmd := exec.Command("go", append([]string{"build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(builtDir, folder) + "/"}, args...)...)
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("building %s: %w\n%s", pattern, err, out)
+		return fmt.Errorf("building %s: %w\n%s", args[len(args)-1], err, out)
 	}
 	return nil
 }

@@ -34,7 +34,7 @@ const (
 
 func knownNote(line []byte) bool {
 	matches := func(note Note) bool { return note.matches(line) }
-	return matches(MaskedNote) || slices.ContainsFunc(injectionNotes, matches) || slices.ContainsFunc(loopNotes, matches)
+	return matches(MaskedNote) || matches(WorkerNote) || slices.ContainsFunc(injectionNotes, matches) || slices.ContainsFunc(loopNotes, matches)
 }
 
 // With fills the note's slots. A string is cut down to what a slot may hold.

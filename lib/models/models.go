@@ -13,6 +13,7 @@ import (
 
 	"nav-pilot/lib/config"
 	"nav-pilot/lib/hint"
+	"nav-pilot/lib/local"
 	"nav-pilot/lib/nearest"
 )
 
@@ -43,6 +44,9 @@ func List(s config.Settings) (list []Model, reason error) {
 	}
 	for _, id := range ids {
 		list = append(list, Model{id, label(id), names(s.Model, id)})
+	}
+	if id := local.Chosen(s); id != "" {
+		list = append(list, Model{local.Alias, id + ", the local model", local.Picks(s, s.Model)})
 	}
 	return list, reason
 }
@@ -85,7 +89,7 @@ func label(id string) string {
 // Check returns a warning if the chosen model is neither built in nor in the
 // client's last answer. It starts no program, so a launch can afford it.
 func Check(s config.Settings) error {
-	if s.Model == "" || s.Model == "auto" || s.LocalEnabled && slices.Contains([]string{"local", s.LocalModel, s.LocalEndpointModel}, s.Model) {
+	if s.Model == "" || s.Model == "auto" || local.Picks(s, s.Model) {
 		return nil
 	}
 	remembered, _ := os.ReadFile(memoryOf(s.Client))

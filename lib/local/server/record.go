@@ -74,6 +74,9 @@ type Record struct {
 	// Reason says more of a state other than Ready.
 	Reason string `json:"reason,omitempty"`
 
+	// Log is the file with mlx-lm's warnings and tracebacks.
+	Log string `json:"log,omitempty"`
+
 	// original is set for a server that the original nav-pilot started, which has no gateway and no lock.
 	original bool
 }
@@ -92,7 +95,7 @@ func (r Record) Err() error {
 	case Starting:
 		return hint.With(gateway.ErrLoading, "wait a moment and try again")
 	case Hung, Crashed:
-		return hint.With(fmt.Errorf("the local model server has %s: %s", r.State, r.Reason), RestartHint)
+		return hint.With(fmt.Errorf("the local model server has %s: %s", r.State, r.Reason), RestartHint+" (first see "+r.Log+")")
 	}
 	return nil
 }
@@ -105,7 +108,7 @@ func (d Dir) Read() Record {
 	field := gjson.ParseBytes(data).Get
 	r := Record{
 		PID: int(field("pid").Int()), Port: int(field("port").Int()), Model: field("model").Str, Started: field("started").Time(),
-		State: State(field("state").Str), Reason: field("reason").Str, original: field("lstart").Exists(),
+		State: State(field("state").Str), Reason: field("reason").Str, Log: field("log").Str, original: field("lstart").Exists(),
 	}
 	switch {
 	case r.original && startedAt(r.PID, field("lstart").Str):

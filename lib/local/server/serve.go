@@ -53,7 +53,7 @@ func (d Dir) Serve(ctx context.Context, input io.Reader) error {
 	ctx, end := context.WithCancel(ctx)
 	defer end()
 	s := &supervisor{dir: d, end: end, transport: &http.Transport{DisableCompression: true, DialContext: dialMLX}, record: Record{
-		PID: os.Getpid(), Port: listener.Addr().(*net.TCPAddr).Port, Model: order.Model.ID, Started: time.Now().Truncate(time.Second),
+		PID: os.Getpid(), Port: listener.Addr().(*net.TCPAddr).Port, Model: order.Model.ID, Started: time.Now().Truncate(time.Second), Log: d.path(logFile),
 	}}
 	s.enter(Starting, "")
 
@@ -137,7 +137,7 @@ func (s *supervisor) ended(err error) {
 	case status.ExitStatus() == mlx.ExitThreadDied:
 		reason = "generation thread died, most likely out of memory"
 	}
-	s.enter(Crashed, reason+" (see "+s.dir.path(logFile)+")")
+	s.enter(Crashed, reason)
 }
 
 // warmUp makes the server ready at its first token. mlx-lm listens long before that.
@@ -157,7 +157,7 @@ func (s *supervisor) warmUp(ctx context.Context) {
 			s.enter(Ready, "")
 		} else {
 			fmt.Fprintf(os.Stderr, "%s\n", said)
-			s.enter(Crashed, "the model gave no first token (see "+s.dir.path(logFile)+")")
+			s.enter(Crashed, "the model gave no first token")
 		}
 		return
 	}
