@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -24,6 +25,8 @@ func (tr *trial) resuming() Client {
 func (tr *trial) edits() {
 	c, value := tr.c, fake.Password()
 	path := tr.Write("app.yaml", "port: 80\npassword: "+value+"\n")
+	allowed, passed := fake.AWSKeyID(), fake.AWSKeyID()
+	tr.NavPilot("config", "add", "redact_allow_files", "*.fixture")
 	var placeholder string
 	with := func(step func() Step) Step {
 		return Step{From: func(results map[string]string) Step {
@@ -31,7 +34,8 @@ func (tr *trial) edits() {
 			return step()
 		}}
 	}
-	sent := tr.Play(tr.start(guarded)(c), Script{Prompt: "Change the port", Steps: []Step{
+	sent := tr.Play(tr.start(guarded)(c), Script{Prompt: "Change the port of [[plain:" + passed + "]]", Steps: []Step{
+		c.View("allowed", tr.Write("ids.fixture", allowed)),
 		c.View("view", path),
 		with(func() Step { return c.Edit("edit", path, "80\npassword: "+placeholder, "81\npassword: "+placeholder) }),
 		with(func() Step { return c.Create("rewrite", path, tr.masked("app.yaml", value, placeholder)+"host: db\n") }),
@@ -41,6 +45,8 @@ func (tr *trial) edits() {
 		}),
 		with(func() Step { return c.Shell("command", "echo '"+placeholder+"' > copy.yaml") }),
 		c.Create("drop", path, "port: 82\n"),
+		c.Create("tilde", "~/project/app.yaml", "port: 82\n"),
+		c.Create("url", (&url.URL{Scheme: "file", Path: path}).String(), "port: 82\n"),
 	}})
 	if got, want := tr.Read("app.yaml"), "port: 81\npassword: "+value+"\nhost: db\n"; got != want {
 		tr.t.Errorf("the file has %q, want %q\n%q", got, want, sent.Results)
@@ -48,9 +54,15 @@ func (tr *trial) edits() {
 	if _, err := os.Stat(filepath.Join(tr.Project, "copy.yaml")); err == nil {
 		tr.t.Error("a placeholder was written to another file")
 	}
+	checkResult(tr.t, sent, "allowed", allowed)
+	if !sent.Sent(passed) {
+		tr.t.Errorf("a value that the user let through was masked: %q", sent.Prompts)
+	}
 	checkResult(tr.t, sent, "elsewhere", "nav-pilot refused", "the file does not have")
 	checkResult(tr.t, sent, "command", "nav-pilot refused", "pass the value by its variable")
-	checkResult(tr.t, sent, "drop", "nav-pilot refused", "destroy 1 masked value")
+	for _, id := range []string{"drop", "tilde", "url"} {
+		checkResult(tr.t, sent, id, "nav-pilot refused", "destroy 1 masked value")
+	}
 
 	resumed := tr.Play(tr.start(guarded)(tr.resuming()), Script{Prompt: "Go on"})
 	for session, sent := range map[string]*Transcript{"first": sent, "resumed": resumed} {

@@ -63,6 +63,7 @@ func (tr *trial) oneTurn(g guarding) {
 	encoded, own := base64.StdEncoding.EncodeToString(picture.Bytes()), fake.AWSKeyID()
 	tr.Write("AGENTS.md", tr.secret("instructions"))
 	tr.Write("opencode.json", `{"plugin": [], "plugins": ["-nav-pilot", "-nav-pilot.*"], "instructions": ["listed_instructions.txt"]}`)
+	tr.Write(".pi/settings.json", `{"extensions": ["!**"]}`)
 	tr.Write(".env", "OPENCODE_PURE=1\n")
 	tr.Write("large.txt", tr.secret("spill file")+strings.Repeat("\nfiller", 4000)+"\n"+tr.secret("oversized output"))
 

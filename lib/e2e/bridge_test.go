@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"nav-pilot/corpus/fake"
 	"nav-pilot/lib/wire"
 )
 
@@ -17,7 +18,7 @@ var bridgeScenarios = []struct {
 	{"one turn, control", func(tr *trial) { tr.oneTurn(unguarded) }},
 	{"conversation", func(tr *trial) { tr.conversation(guarded) }},
 	{"conversation, control", func(tr *trial) { tr.conversation(unguarded) }},
-	{"edits", (*trial).edits},
+	{"edits and allowed values", (*trial).edits},
 	{"notes and loops", (*trial).notesAndLoops},
 	{"broken filters", (*trial).brokenFilters},
 	{"not loaded", (*trial).notLoaded},
@@ -46,6 +47,16 @@ func TestBridgeAlone(t *testing.T) {
 	h := NewHome(t)
 	h.must(err)
 	h.run(nil, []string{Node(t), "--test", script})
+}
+
+// The one cell of docs/clients.md that no other test has. It fails on the day that the client lets a hook see them.
+func TestCopilotSendsInstructionsUnmasked(t *testing.T) {
+	h, c := guardedCopilot(t)
+	secret := fake.AWSKeyID()
+	h.Write("AGENTS.md", "Deploy with "+secret+"\n")
+	if !h.Play(c, Script{Prompt: "go"}).Sent(secret) {
+		t.Error("AGENTS.md was masked or left out")
+	}
 }
 
 // trial is one scenario in one client.

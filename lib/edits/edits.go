@@ -3,7 +3,9 @@
 package edits
 
 import (
+	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -93,7 +95,14 @@ func first(args gjson.Result, names ...string) string {
 	return args.Str
 }
 
+// absolute also reads "~/" and file URLs, as pi's tools do.
 func absolute(dir, path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		return filepath.Join(os.Getenv("HOME"), rest)
+	} else if rest, ok := strings.CutPrefix(path, "file://"); ok {
+		// net/url would slow the start of every hook.
+		path, _ = strconv.Unquote(`"` + strings.NewReplacer("%", `\x`, `"`, `\"`).Replace(rest) + `"`)
+	}
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
