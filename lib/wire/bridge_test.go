@@ -44,7 +44,7 @@ func TestBridgeCommands(t *testing.T) {
 func TestBridgeGuardsEachClientsWritingTools(t *testing.T) {
 	before := NewBridge(Pi, Settings{}, "/home").Commands[hook.PreToolUse]
 	tools := regexp.MustCompile("^(?:" + before[len(before)-1].Tools + ")$")
-	for _, tool := range strings.Fields("bash shell write edit patch apply_patch read") {
+	for tool := range strings.FieldsSeq("bash shell write edit patch apply_patch read") {
 		if tools.MatchString(tool) == (tool == "read") {
 			t.Errorf("%s is guarded: %v", tool, tool == "read")
 		}
