@@ -3,6 +3,8 @@ package hook
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -64,20 +66,41 @@ func (a *answer) length() int { return a.size + len(a.small) }
 
 // addText adds the text as a JSON string, with its header and replacements.
 func (a *answer) addText(t *Text) {
-	keep := func(raw []byte) {
-		if !utf8.Valid(raw) {
-			raw = bytes.ToValidUTF8(raw, []byte("\ufffd"))
-		}
-		a.add(raw)
-	}
 	a.add([]byte(strings.TrimSuffix(quote(Header(t.notes)), `"`)))
 	kept := 0
 	for _, span := range t.replaced {
-		keep(t.Body.Raw[kept:span.Start])
+		a.add(t.Body.Raw[kept:span.Start])
 		a.small, kept = t.replacement(a.small, span), span.End
 	}
-	keep(t.Body.Raw[kept:])
+	a.add(t.Body.Raw[kept:])
 	a.add([]byte(`"`))
+}
+
+// writeTo writes the answer as valid UTF-8. Each part is checked while the client reads the one before.
+func (a *answer) writeTo(out io.Writer) error {
+	if a.length() > pipeSize {
+		WidenPipe(out)
+	}
+	replacement := []byte("\ufffd")
+	if a.length()*len(replacement) > MaxAnswer {
+		replacement = []byte("?") // The answer must not grow past the limit.
+	}
+	for _, piece := range append(a.pieces, a.small) {
+		for len(piece) > 0 {
+			size := min(len(piece), readSize)
+			for limit := size + utf8.UTFMax; size < min(len(piece), limit) && !utf8.RuneStart(piece[size]); {
+				size++
+			}
+			part := piece[:size]
+			if piece = piece[size:]; !utf8.Valid(part) {
+				part = bytes.ToValidUTF8(part, replacement)
+			}
+			if _, err := out.Write(part); err != nil {
+				return fmt.Errorf("writing the answer: %w", err)
+			}
+		}
+	}
+	return nil
 }
 
 // answer returns what the filter recorded, as the client wants to hear it.

@@ -185,6 +185,13 @@ func TestAnyTextSurvivesANote(t *testing.T) {
 	})
 }
 
+func TestALongAnswerIsNotCutInsideACharacter(t *testing.T) {
+	text := "x" + strings.Repeat("å😀", 3*readSize/6)
+	if got := serve(t, failClosed, result(`"`+text+"\xff\""), addNote).Get("modifiedResult.textResultForLlm").Str; got != maskedHeader+text+"\ufffd" {
+		t.Errorf("got %d bytes, of which %d are replacements", len(got), strings.Count(got, "\ufffd"))
+	}
+}
+
 // The payload is checked while it arrives, in pieces of any size.
 func TestLongPayloadsAreJudgedAsJSONIs(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{strings.Repeat("ab ", 700), strings.Repeat(`\\`, 600), strings.Repeat(`\"x\n`, 300), `\u00e5`, `\ud83d\ude00`})

@@ -118,15 +118,3 @@ func run(buffer *buffer, in io.Reader, event Event, filter Filter) (result outco
 	}
 	return result
 }
-
-func (a *answer) writeTo(out io.Writer) error {
-	if a.length() > pipeSize {
-		WidenPipe(out)
-	}
-	for _, piece := range append(a.pieces, a.small) {
-		if _, err := out.Write(piece); err != nil {
-			return fmt.Errorf("writing the answer: %w", err)
-		}
-	}
-	return nil
-}

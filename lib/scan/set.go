@@ -61,10 +61,10 @@ var disguises = [...]Word{{Text: `\u`}, {Text: `\/`}, {Text: "\x1b["}}
 // Set finds many keywords in one pass, at about a cycle per byte. Making one
 // takes some tens of microseconds. It is safe for concurrent use.
 type Set struct {
+	words         []Word // the disguises, then the caller's
+	links         []link // by word
 	table         [pairMask + 1]uint32
-	words         []Word       // the disguises, then the caller's
 	first         [1024]uint16 // by chainOf: a word's index + 1
-	links         []link       // by word
 	uses          [256]bool    // bytes that some hit may hold
 	digits, blobs bool
 }
