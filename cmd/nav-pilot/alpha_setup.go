@@ -115,7 +115,8 @@ func (c localSetupCmd) servers() ([]probe.Found, error) {
 // pick suggests the model that the user has already, or else the most promising.
 func (c localSetupCmd) pick(offers []*llm.Client) (*llm.Client, error) {
 	suggested := 0
-	if current, err := llm.Connect("", ""); err == nil {
+	settings, _ := config.Load(nil) // Setup is how a bad endpoint is mended.
+	if current, err := llm.New(settings.LocalEndpoint, settings.LocalEndpointModel); err == nil {
 		suggested = max(0, slices.IndexFunc(offers, func(offer *llm.Client) bool {
 			return offer.Root == current.Root && llm.SameModel(offer.Model, current.Model)
 		}))

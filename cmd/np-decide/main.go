@@ -19,7 +19,7 @@ func main() {
 		Version kong.VersionFlag `help:"Print the version."`
 	}
 	parser := kong.Must(&cli, kong.Name(program), kong.Vars{"version": program + " " + version.String()},
-		kong.Description("Asks a local model a question with fixed options, and prints a probability for each.\n\n"+cli.Help()))
+		kong.Description("Asks a local model a question with fixed options, and prints a probability for each."))
 	if _, err := parser.Parse(os.Args[1:]); err != nil {
 		hint.Print(os.Stderr, program, hint.With(err, "run: np-decide --help"))
 		os.Exit(decide.ExitError)

@@ -34,6 +34,9 @@ type process struct {
 	argv  []string
 	input []byte
 
+	// env is added to HOME and PATH.
+	env []string
+
 	// prepare, if set, runs before each start and is not timed.
 	prepare func() error
 
@@ -110,6 +113,7 @@ func (w workspace) time(p process, output *bytes.Buffer) (time.Duration, error) 
 	cmd := exec.CommandContext(ctx, p.argv[0], p.argv[1:]...)
 	cmd.Dir, cmd.Env = string(w), []string{"HOME=" + string(w), "PATH=" + w.path(".local/bin") + ":" + os.Getenv("PATH")}
 	cmd.Env = append(cmd.Env, w.noPackage()...)
+	cmd.Env = append(cmd.Env, p.env...)
 	cmd.Stdin, cmd.Stdout = bytes.NewReader(p.input), output
 	start := time.Now()
 	err := cmd.Run()

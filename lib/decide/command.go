@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"strconv"
+	"strings"
 	"time"
 
 	"golang.org/x/term"
@@ -264,7 +265,7 @@ func (r run) checkCommit() (pass bool, err error) {
 	}
 	answer, err := r.askAboutCommit(q, string(file))
 	if err != nil {
-		r.note("the commit message was not checked: %v (%s)", err, hint.Of(err))
+		r.note("the commit message was not checked: %s", strings.TrimSuffix(err.Error()+"; "+hint.Of(err), "; "))
 		return true, nil
 	}
 	if answer == nil {

@@ -114,6 +114,15 @@ func TestARefusalThatEchoesThePromptIsNotQuoted(t *testing.T) {
 	}
 }
 
+func TestAThoughtIsNoAnswer(t *testing.T) {
+	for _, logprobs := range []string{"null", `{"content":[{"top_logprobs":[{"token":"A","logprob":0}]}]}`} {
+		client := replying(t, `{"choices":[{"message":{"reasoning":"A"},"logprobs":`+logprobs+`}]}`)
+		if odds, err := client.NextToken(t.Context(), "hi", 1); err != nil || odds.Candidates[0].Text != "<think>" {
+			t.Errorf("got %v, %v", odds, err)
+		}
+	}
+}
+
 func TestStream(t *testing.T) {
 	const word = `data: {"choices":[{"delta":{"content":"Hei\u001b"}}]}` + "\r\n\r\n"
 	for body, whole := range map[string]bool{

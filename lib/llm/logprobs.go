@@ -40,12 +40,12 @@ func (c *Client) NextToken(ctx context.Context, prompt string, top int) (Odds, e
 		return Odds{}, err
 	}
 	odds := Odds{Candidates: candidates(reply), Model: reply.Get("model").Str}
+	// A server that parses the thinking out of an answer lists nothing, or the first word of a thought.
+	if message := reply.Get("choices.0.message"); message.Get("reasoning").Str != "" || message.Get("reasoning_content").Str != "" {
+		odds.Candidates = []Candidate{{"<think>", 1}}
+	}
 	if len(odds.Candidates) > 0 {
 		return odds, nil
-	}
-	// A server that parses the thinking out of an answer may drop its logprobs too.
-	if message := reply.Get("choices.0.message"); message.Get("reasoning").Str != "" || message.Get("reasoning_content").Str != "" {
-		return Odds{Candidates: []Candidate{{"<think>", 1}}}, nil
 	}
 	return Odds{}, hint.With(ErrNoLogprobs, "use Ollama 0.12.11 or later, llama-server, vLLM or mlx-lm 0.30.6 or later; LM Studio has none")
 }
