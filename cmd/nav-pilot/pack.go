@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"unicode"
 
@@ -71,20 +72,31 @@ func (f scopeFlags) scopes(m *pack.Manager) ([]state.Scope, error) {
 	}
 }
 
-// newManager stops at a fault in the settings only if it hides which package the user wants.
-func newManager(flags sourceFlags) (*pack.Manager, error) {
+// localManager serves the commands that read no package, and so no settings.
+func localManager() (*pack.Manager, error) {
 	home, err := os.UserHomeDir()
 	if err != nil {
 		return nil, hint.With(err, "set HOME")
+	}
+	return managerFor(home, config.Defaults()), nil
+}
+
+// newManager stops at a fault in the settings only if it hides which package the user wants.
+func newManager(flags sourceFlags) (*pack.Manager, error) {
+	m, err := localManager()
+	if err != nil {
+		return nil, err
 	}
 	settings, err := config.Load(nil)
 	if err != nil && flags.Source == "" && settings.Origin("source") == config.FromDefault {
 		return nil, err
 	}
-	return managerFor(home, settings), nil
+	return managerFor(m.Home, settings), nil
 }
 
 func managerFor(home string, settings config.Settings) *pack.Manager {
+	// What is read of a package is needed to the end, so collecting garbage only takes time.
+	debug.SetGCPercent(400)
 	if settings.Origin("source") == config.FromDefault {
 		settings.Source = cmp.Or(os.Getenv("NAV_PILOT_DEFAULT_SOURCE"), settings.Source)
 	}

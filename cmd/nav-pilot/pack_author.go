@@ -93,7 +93,7 @@ type initCmd struct {
 func (initCmd) Help() string { return "Example:\n\n  nav-pilot init" }
 
 func (c initCmd) Run() error {
-	m, err := newManager(sourceFlags{})
+	m, err := localManager()
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ func (gatesCmd) Help() string {
 }
 
 func (c gatesCmd) Run() error {
-	m, err := newManager(sourceFlags{})
+	m, err := localManager()
 	if err != nil {
 		return err
 	}

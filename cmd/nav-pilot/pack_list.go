@@ -99,7 +99,7 @@ func brief(text string) string {
 }
 
 func (c listCmd) installed() error {
-	m, err := newManager(sourceFlags{})
+	m, err := localManager()
 	if err != nil {
 		return err
 	}

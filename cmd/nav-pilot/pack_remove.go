@@ -26,7 +26,7 @@ func (c uninstallCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	m, err := newManager(sourceFlags{})
+	m, err := localManager()
 	if err != nil {
 		return err
 	}
@@ -78,7 +78,7 @@ func (c ignoreCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	m, err := newManager(sourceFlags{})
+	m, err := localManager()
 	if err != nil {
 		return err
 	}

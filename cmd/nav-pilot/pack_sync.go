@@ -112,7 +112,7 @@ func (c syncCmd) show(r *pack.Report) (result syncResult, code int) {
 		Errors: reasonsOf(r.With(pack.Broken)), Overrides: pathsOf(r.With(pack.Overridden)), Ignored: pathsOf(r.With(pack.Ignored)),
 		Conflicts: pathsOf(r.With(pack.Conflict)), Kept: pathsOf(r.With(pack.Keep))}
 	for _, change := range r.With(pack.Add, pack.Update, pack.Merge, pack.Replace) {
-		result.Updates = append(result.Updates, syncUpdate{change.Path, change.Before.LooseHash(change.Path), change.SourceHash, change.Action})
+		result.Updates = append(result.Updates, syncUpdate{change.Path, change.Before.LooseHash(change.Path), change.Source.LooseHash(change.Path), change.Action})
 	}
 	telemetry.SyncUpdates.Record(int64(len(result.Updates)), r.Scope.Name)
 	telemetry.SyncConflicts.Record(int64(len(result.Conflicts)), r.Scope.Name)
@@ -153,7 +153,7 @@ type rollbackCmd struct {
 func (rollbackCmd) Help() string { return "Example:\n\n  nav-pilot rollback --repo" }
 
 func (c rollbackCmd) Run() error {
-	m, err := newManager(sourceFlags{})
+	m, err := localManager()
 	if err != nil {
 		return err
 	}

@@ -41,25 +41,32 @@ func (w world) run(m *Manager, command string) (err error) {
 	return err
 }
 
+func (w world) failingAt(step int, fail func() error) *Manager {
+	m := w.manager()
+	m.beforeStep = func() error {
+		if step--; step == -1 {
+			return fail()
+		}
+		return nil
+	}
+	return m
+}
+
 // TestMain makes the test binary into a command that dies at a step, or that has little disk.
 func TestMain(m *testing.M) {
 	if len(os.Args) != 5 || os.Args[1] != "doomed" {
 		os.Exit(m.Run())
 	}
 	w := world{dir: os.Args[2]}
-	manager := w.manager()
-	left, err := strconv.Atoi(os.Args[4])
+	step, err := strconv.Atoi(os.Args[4])
 	if err != nil {
 		_ = syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 100, Max: 100})
-		left = -1
+		step = -1
 	}
-	manager.beforeStep = func() error {
-		if left--; left == -1 {
-			_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
-			select {}
-		}
-		return nil
-	}
+	manager := w.failingAt(step, func() error {
+		_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
+		select {}
+	})
 	if err := w.run(manager, os.Args[3]); err != nil {
 		fmt.Println(err)
 		os.Exit(1)
@@ -78,11 +85,9 @@ func TestAllOrNothing(t *testing.T) {
 			before := w.files("repo")
 			w.must(w.run(w.manager(), command))
 			after := w.files("repo")
-			finish := func(fault string, killed bool) {
+			finish := func(fault string) {
 				t.Helper()
-				if killed { // Any command clears up.
-					_, _ = w.manager().Status(w.repo())
-				}
+				_, _ = w.manager().Status(w.repo()) // Any command clears up.
 				if now := w.files("repo"); !cmp.Equal(now, before) && !cmp.Equal(now, after) {
 					t.Fatalf("%s left half a change:\n%s", fault, cmp.Diff(before, now))
 				}
@@ -97,20 +102,13 @@ func TestAllOrNothing(t *testing.T) {
 				if reset(); exec.Command(os.Args[0], "doomed", w.dir, command, strconv.Itoa(step)).Run() == nil {
 					break
 				}
-				finish(fmt.Sprint("a kill at step ", step), true)
+				finish(fmt.Sprint("a kill at step ", step))
 
 				reset()
-				m, left := w.manager(), step
-				m.beforeStep = func() error {
-					if left--; left == -1 {
-						return syscall.ENOSPC
-					}
-					return nil
-				}
-				if err := w.run(m, command); err != nil && !errors.Is(err, syscall.ENOSPC) {
+				if err := w.run(w.failingAt(step, func() error { return syscall.ENOSPC }), command); err != nil && !errors.Is(err, syscall.ENOSPC) {
 					t.Fatal(err)
 				}
-				finish(fmt.Sprint("a full disk at step ", step), false)
+				finish(fmt.Sprint("a full disk at step ", step))
 			}
 			if step < 8 {
 				t.Fatalf("there were only %d steps", step)
@@ -120,7 +118,7 @@ func TestAllOrNothing(t *testing.T) {
 			if out, _ := exec.Command(os.Args[0], "doomed", w.dir, command, "small").Output(); !strings.Contains(string(out), "nothing was changed") {
 				t.Fatalf("with no room for a file, it said %q", out)
 			}
-			finish("a write that was cut short", false)
+			finish("a write that was cut short")
 		})
 	}
 }

@@ -49,8 +49,8 @@ type Change struct {
 	// Before is what is there. After is what will be, or the package's version in a Conflict.
 	Before, After tree.Tree
 
-	// SourceHash is the loose hash of the package's version.
-	SourceHash string
+	// Source is the package's version.
+	Source tree.Tree
 }
 
 // Writes reports whether the change touches the item's files.
@@ -72,9 +72,8 @@ var errNoBase = errors.New("it differs from the package's, and the version that 
 // decide plans one loaded item of the package, at its path in the scope.
 func (p *place) decide(path string, item *catalog.Item, pkg *Package, how policy) {
 	change := p.judge(path, item, pkg, how)
-	change.Path = path
+	change.Path, change.Source = path, item.Files
 	if change.Writes() {
-		change.SourceHash = item.Files.LooseHash(path)
 		p.plan(&change)
 	}
 	switch change.Action {
@@ -114,9 +113,11 @@ func (p *place) judge(path string, item *catalog.Item, pkg *Package, how policy)
 	case info != nil && tracked && record.Hash == item.Hash && !how.force && !how.revive:
 		return Change{Action: Current}
 	}
-	local, err := p.readInstalled(path, item.Files)
-	if err != nil {
-		return broken(err)
+	var local tree.Tree
+	if info != nil {
+		if local, err = p.readInstalled(path, item.Files); err != nil {
+			return broken(err)
+		}
 	}
 	if tree.Same(local, item.Files) {
 		return Change{Action: Current}
@@ -133,6 +134,12 @@ func (p *place) judge(path string, item *catalog.Item, pkg *Package, how policy)
 
 // reconcile decides for an item that is there, and differs from the package's.
 func (p *place) reconcile(path string, record *state.Record, local tree.Tree, item *catalog.Item, pkg *Package, how policy) (Action, tree.Tree, error) {
+	// In a fresh clone, only the package's history can tell whose blanks those are.
+	if !p.isClientsCopy() && p.savedBases()[record.Hash] == nil && local.HasUnhashedBlanks() && local.Matches(record.Hash) {
+		if base := pkg.History().Find(item.Path, record.Hash); base != nil {
+			p.bases[record.Hash] = base
+		}
+	}
 	switch {
 	case p.unedited(record, local):
 		return Update, item.Files, nil

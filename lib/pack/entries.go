@@ -65,7 +65,7 @@ func (p *place) planEntries(gates map[string]*catalog.Item, how policy) error {
 			return err
 		}
 		change := Change{Path: path, Action: Update, Before: before, After: files[path].Content()}
-		if change.SourceHash = change.After.Hash(); change.After == nil {
+		if change.Source = change.After; change.After == nil {
 			change.Action = Remove
 		} else if before == nil {
 			change.Action = Add

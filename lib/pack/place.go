@@ -3,7 +3,6 @@ package pack
 import (
 	"bytes"
 	"cmp"
-	"maps"
 	"slices"
 	"time"
 
@@ -37,6 +36,11 @@ type place struct {
 }
 
 const basesFile = "bases"
+
+type savedBase struct {
+	Hash  string
+	Files tree.Tree
+}
 
 // newPlace returns a place to read and plan in. Committing takes [Manager.enter].
 func newPlace(scope state.Scope) *place {
@@ -180,7 +184,10 @@ func (p *place) commit() error {
 func (p *place) savedBases() map[string]tree.Tree {
 	if p.bases == nil {
 		p.bases = map[string]tree.Tree{}
-		_ = p.journal.Load(basesFile, &p.bases)
+		saved, _ := journal.Load[savedBase](p.journal, basesFile)
+		for _, base := range saved {
+			p.bases[base.Hash] = base.Files
+		}
 	}
 	return p.bases
 }
@@ -190,10 +197,16 @@ func (p *place) saveBases() error {
 	if len(p.fresh) == 0 || p.isClientsCopy() {
 		return nil
 	}
-	bases := p.savedBases()
-	maps.DeleteFunc(bases, func(hash string, _ tree.Tree) bool { return !bytes.Contains(p.asFound, []byte(hash)) })
-	maps.Copy(bases, p.fresh)
-	return p.journal.Save(basesFile, bases)
+	var bases []savedBase
+	for hash, files := range p.savedBases() {
+		if p.fresh[hash] == nil && bytes.Contains(p.asFound, []byte(hash)) {
+			bases = append(bases, savedBase{hash, files})
+		}
+	}
+	for hash, files := range p.fresh {
+		bases = append(bases, savedBase{hash, files})
+	}
+	return journal.Save(p.journal, basesFile, bases)
 }
 
 func (p *place) isClientsCopy() bool { return p.scope.Name != state.Repo && p.scope.Name != state.User }

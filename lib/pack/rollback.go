@@ -3,6 +3,8 @@ package pack
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/pack/journal"
@@ -46,9 +48,7 @@ func (m *Manager) Rollback(scope state.Scope, dryRun bool) (*Report, error) {
 	if now, _ := p.disk.Read(stateEdit.Path); now.Hash() != stateEdit.AfterHash && !now.Matches(stateEdit.AfterHash) {
 		return nil, hint.With(fmt.Errorf("%s has changed since the last change made here", stateEdit.Path), hint.Of(ErrNothingToUndo))
 	}
-	for _, done := range last[:len(last)-1] {
-		p.undo(done)
-	}
+	p.undoAll(last[:len(last)-1])
 	restored, err := state.Decode(lone(stateEdit.Before), scope)
 	if err != nil {
 		return nil, err
@@ -78,6 +78,21 @@ func lone(file *tree.File) tree.Tree {
 		return nil
 	}
 	return tree.Tree{"": *file}
+}
+
+// undoAll spares the backup of a file that could not be restored: it is all that is left of the user's version.
+func (p *place) undoAll(last []journal.Done) {
+	isBackup := func(done journal.Done) bool { return done.Before == nil && strings.HasSuffix(done.Path, ".orig") }
+	for _, done := range last {
+		if !isBackup(done) {
+			p.undo(done)
+		}
+	}
+	for _, done := range last {
+		if isBackup(done) && !slices.ContainsFunc(p.changes, func(c Change) bool { return !c.Writes() && strings.HasPrefix(done.Path, c.Path) }) {
+			p.undo(done)
+		}
+	}
 }
 
 func (p *place) undo(done journal.Done) {

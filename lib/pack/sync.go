@@ -137,6 +137,14 @@ func (m *Manager) planSync(p *place, pkg *Package, o SyncOptions) error {
 			return err
 		}
 	}
+	// What could never be installed does not make the install out of date.
+	p.changes = slices.DeleteFunc(p.changes, func(c Change) bool {
+		absent := c.Action == Broken && p.records[c.Path] == nil
+		if absent {
+			m.warn(fmt.Errorf("skipped %s: %w", c.Path, c.Reason))
+		}
+		return absent
+	})
 	p.retire(pkg)
 	return p.planEntries(gates, policy{force: o.Force && len(o.Only) == 0})
 }

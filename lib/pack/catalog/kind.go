@@ -39,7 +39,15 @@ func (k Kind) Folder() string { return string(k) + "s" }
 
 // suffix ends the name of an item that is one file. It is empty if none is.
 func (k Kind) suffix() string {
-	return map[Kind]string{Agent: ".agent.md", Instruction: ".instructions.md", Prompt: ".prompt.md", Hook: ".py"}[k]
+	switch k {
+	case Agent, Prompt:
+		return "." + string(k) + ".md"
+	case Instruction:
+		return ".instructions.md"
+	case Hook:
+		return ".py"
+	}
+	return ""
 }
 
 // File returns the name of the file, or the folder with a slash, that an item usually has.

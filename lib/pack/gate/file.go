@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -87,7 +88,7 @@ func (f *File) Set(name, script string, s Settings) error {
 	if old, found := f.Find(name); found {
 		path = old.path()
 		for key, value := range gjson.Get(f.doc, path).ForEach {
-			if !strings.Contains(" navPilot type matcher timeoutSec timeout failClosed command bash ", " "+key.Str+" ") {
+			if !slices.Contains(strings.Fields("navPilot type matcher timeoutSec timeout failClosed command bash"), key.Str) {
 				raw = strings.TrimSuffix(strings.TrimSpace(raw), "}") + "," + key.Raw + ":" + value.Raw + "}"
 			}
 		}

@@ -6,10 +6,8 @@
 package journal
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
-	"encoding/gob"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -19,7 +17,6 @@ import (
 	"slices"
 	"strconv"
 	"syscall"
-	"time"
 
 	"github.com/gofrs/flock"
 
@@ -113,7 +110,10 @@ func (j *Journal) Commit(edits []Edit) error {
 	// Removals go first: a folder may take a file's place.
 	slices.SortStableFunc(edits[:len(edits)-1], func(a, b Edit) int { return cmp.Compare(rank(a), rank(b)) })
 	if err := j.commit(edits); err != nil {
-		err = errors.Join(fmt.Errorf("nothing was changed in %s: %w", j.root, err), j.recover())
+		if uncleared := j.recover(); uncleared != nil {
+			return hint.With(fmt.Errorf("the change in %s stopped halfway, and the next run takes it back: %w", j.root, err), retry)
+		}
+		err = fmt.Errorf("nothing was changed in %s: %w", j.root, err)
 		return hint.With(err, cmp.Or(hint.Of(err), retry))
 	}
 	return nil
@@ -140,7 +140,7 @@ func (j *Journal) commit(edits []Edit) error {
 	if err := j.step(func() error { return j.stageAll(edits, done) }); err != nil {
 		return err
 	}
-	if err := j.step(func() error { return j.Save(pendingFile, done) }); err != nil {
+	if err := j.step(func() error { return Save(j, pendingFile, done) }); err != nil {
 		return err
 	}
 	disk, made := j.disk(), map[string]bool{}
@@ -149,7 +149,9 @@ func (j *Journal) commit(edits []Edit) error {
 			return err
 		}
 	}
-	return j.step(j.finish)
+	// The change is made. If its record cannot be closed now, the next Open does that.
+	_ = j.step(j.finish)
+	return nil
 }
 
 func (j *Journal) staged(i int) string { return filepath.Join(j.root, j.stage, strconv.Itoa(i)) }
@@ -220,7 +222,11 @@ func (j *Journal) apply(disk *tree.Dir, edit Edit, i int, made map[string]bool) 
 		}
 		made[dir] = true
 	}
-	return os.Rename(j.staged(i), disk.Abs(edit.Path))
+	err = syscall.Rename(j.staged(i), disk.Abs(edit.Path))
+	if err != nil {
+		return &fs.PathError{Op: "write", Path: disk.Abs(edit.Path), Err: err}
+	}
+	return nil
 }
 
 // remove also removes the folders that become empty.
@@ -263,8 +269,8 @@ func (d Done) Holds(disk tree.Reader) bool {
 // recover leaves a file that the user has edited since. The state still names
 // its old base, so the next sync merges it.
 func (j *Journal) recover() error {
-	var done []Done
-	if err := cmp.Or(j.clearStage(), j.Load(pendingFile, &done)); err != nil || len(done) == 0 {
+	done, err := Load[Done](j, pendingFile)
+	if err := cmp.Or(j.clearStage(), err); err != nil || len(done) == 0 {
 		return err
 	}
 	if done[len(done)-1].Holds(j.disk()) {
@@ -290,51 +296,4 @@ func (j *Journal) recover() error {
 		}
 	}
 	return cmp.Or(j.clearStage(), os.Remove(filepath.Join(j.home, pendingFile)))
-}
-
-// Last returns the last change, or nil.
-func (j *Journal) Last() (done []Done, err error) {
-	err = j.Load(lastFile, &done)
-	return done, err
-}
-
-// LastTime returns when the last change was made, or the zero time.
-func LastTime(home string) time.Time {
-	if info, err := os.Stat(filepath.Join(home, lastFile)); err == nil {
-		return info.ModTime()
-	}
-	return time.Time{}
-}
-
-// Forget drops the last change, so that it cannot be taken back.
-func (j *Journal) Forget() error { return os.Remove(filepath.Join(j.home, lastFile)) }
-
-// Save keeps a value under a name, in one step.
-func (j *Journal) Save(name string, value any) error {
-	if err := os.MkdirAll(j.home, 0o700); err != nil {
-		return err
-	}
-	// One fixed name will do under the lock, and what a killed run leaves is written over.
-	draft := filepath.Join(j.home, name+".new")
-	f, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	if err := cmp.Or(gob.NewEncoder(f).Encode(value), f.Close()); err != nil {
-		_ = os.Remove(draft)
-		return err
-	}
-	return os.Rename(draft, filepath.Join(j.home, name))
-}
-
-// Load reads what Save kept. A file that is missing, or that a power cut has spoilt, holds nothing.
-func (j *Journal) Load(name string, into any) error {
-	f, err := os.Open(filepath.Join(j.home, name))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	_ = gob.NewDecoder(bufio.NewReader(f)).Decode(into)
-	return f.Close()
 }

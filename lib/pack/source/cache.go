@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"github.com/gofrs/flock"
 	"github.com/google/renameio/v2"
@@ -94,7 +95,7 @@ func openFolder(s Source) (*Snapshot, error) {
 		snapshot.Folder = &tree.Dir{Root: s.Name}
 		snapshot.Reader, snapshot.SHA = snapshot.Folder, sync.OnceValue(func() (sha string) {
 			if noGit == nil {
-				sha, _ = repo.resolve("HEAD")
+				sha = repo.head()
 			}
 			return cmp.Or(sha, Unknown)
 		})
@@ -115,7 +116,10 @@ func (c Cache) Fetch(ctx context.Context, s Source) error {
 	}
 	clone := c.clone(s)
 	if err := clone.locked(ctx, func() error { return clone.fetch(ctx) }); err != nil {
-		reason := strings.ReplaceAll(err.Error(), s.url, s.Name)
+		reason := strings.Join(strings.FieldsFunc(err.Error(), unicode.IsControl), " ") // It may be the server's words.
+		if strings.Contains(s.url, "@") {
+			reason = strings.ReplaceAll(reason, s.url, s.Name)
+		}
 		return hint.With(fmt.Errorf("cannot fetch %s: %s", s.Name, reason),
 			cmp.Or(hint.Of(err), "check the source, the ref and the network; a private repo needs a git login, such as: gh auth setup-git"))
 	}

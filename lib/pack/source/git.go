@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -67,6 +68,23 @@ func (r Repo) git(ctx context.Context, args ...string) (string, error) {
 
 func (r Repo) resolve(ref string) (string, error) {
 	return r.git(context.Background(), "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+}
+
+// head returns the commit that is checked out, or "". Starting git would take a
+// fifth of a sync, so the usual case is read from its files.
+func (r Repo) head() string {
+	read := func(name string) string {
+		text, _ := os.ReadFile(filepath.Join(r.Dir, ".git", name))
+		return strings.TrimSpace(string(text))
+	}
+	sha := read("HEAD")
+	if ref, ok := strings.CutPrefix(sha, "ref: "); ok && tree.ValidPath(ref) {
+		sha = read(ref)
+	}
+	if len(sha) < 40 || !IsCommit(sha) {
+		sha, _ = r.resolve("HEAD")
+	}
+	return sha
 }
 
 // Find returns the version of a file or folder that has the hash, or nil.

@@ -6,10 +6,12 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"nav-pilot/lib/pack/catalog"
 	"nav-pilot/lib/pack/tree"
+	"nav-pilot/lib/repo"
 )
 
 // The scopes' names. Users install into the first two; a launch keeps the others.
@@ -30,18 +32,18 @@ type Scope struct {
 	Root string
 }
 
-// RepoScope returns the scope of the git repo that dir is in, or else of dir itself.
+// RepoScope returns the nearest install at or above dir, or else its git repo, or else dir itself.
 func RepoScope(dir string) Scope {
-	for root := dir; ; root = filepath.Dir(root) {
-		for _, mark := range []string{".git", Scope{Name: Repo}.StateFile()} {
-			if _, err := os.Lstat(filepath.Join(root, mark)); err == nil {
-				return Scope{Repo, root}
-			}
-		}
-		if root == filepath.Dir(root) {
-			return Scope{Repo, dir}
+	dirs, inRepo := repo.Descent(dir)
+	for _, root := range slices.Backward(dirs) {
+		if _, err := os.Lstat(filepath.Join(root, Scope{Name: Repo}.StateFile())); err == nil {
+			return Scope{Repo, root}
 		}
 	}
+	if inRepo {
+		dir = dirs[0]
+	}
+	return Scope{Repo, dir}
 }
 
 // HomeScope returns any other scope.

@@ -121,14 +121,6 @@ func (s *State) adopt(doc string, scope Scope) error {
 	return nil
 }
 
-// Find returns the record with the path, or nil.
-func (s *State) Find(path string) *Record {
-	if i := slices.IndexFunc(s.Files, func(record *Record) bool { return record.Path == path }); i >= 0 {
-		return s.Files[i]
-	}
-	return nil
-}
-
 // Encode returns the file's content.
 func (s *State) Encode() []byte {
 	records := make([]string, len(s.Files))

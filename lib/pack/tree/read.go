@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -63,7 +65,9 @@ func ValidPath(name string) bool {
 			return false
 		}
 	}
-	return !strings.ContainsFunc(name, func(r rune) bool { return r == '\\' || unicode.In(r, unicode.Cc, unicode.Cf) })
+	return !strings.ContainsFunc(name, func(r rune) bool {
+		return r == '\\' || unicode.IsControl(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r)
+	})
 }
 
 // Budget counts what a Reader has read.
@@ -175,23 +179,30 @@ func (d *Dir) readFolder(t Tree, top, below string) error {
 	return err
 }
 
+// readFile does without os.File, whose set-up costs as much as reading a small file.
 func (d *Dir) readFile(name string) (File, error) {
-	// O_NONBLOCK spares os four calls to set and clear it.
-	f, err := os.OpenFile(d.Abs(name), os.O_RDONLY|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0)
+	fail := func(err error) error { return &fs.PathError{Op: "read", Path: d.Abs(name), Err: err} }
+	fd, err := syscall.Open(d.Abs(name), syscall.O_RDONLY|syscall.O_NOFOLLOW|syscall.O_NONBLOCK|syscall.O_CLOEXEC, 0)
 	if err != nil {
+		return File{}, fail(err)
+	}
+	defer func() { _ = syscall.Close(fd) }()
+	var info syscall.Stat_t
+	if err := syscall.Fstat(fd, &info); err != nil {
+		return File{}, fail(err)
+	}
+	if err := d.budget.Spend(name, info.Size); err != nil {
 		return File{}, err
 	}
-	defer func() { _ = f.Close() }()
-	info, err := f.Stat()
-	if err != nil {
-		return File{}, err
+	file := File{make([]byte, info.Size), info.Mode&0o100 != 0}
+	for rest := file.Data; len(rest) > 0; {
+		n, err := syscall.Read(fd, rest)
+		if n <= 0 {
+			return File{}, fail(cmp.Or(err, io.ErrUnexpectedEOF))
+		}
+		rest = rest[n:]
 	}
-	if err := d.budget.Spend(name, info.Size()); err != nil {
-		return File{}, err
-	}
-	file := File{make([]byte, info.Size()), info.Mode()&0o100 != 0}
-	_, err = io.ReadFull(f, file.Data)
-	return file, err
+	return file, nil
 }
 
 // Stamp writes the size and time of everything below dir, which tells cheaply whether it has changed.
@@ -210,6 +221,6 @@ func (d *Dir) Stamp(w io.Writer, dir string) {
 // StampOne is [Dir.Stamp] for one file, or for the list of names in one folder.
 func (d *Dir) StampOne(w io.Writer, name string) {
 	if info, err := os.Lstat(d.Abs(name)); err == nil {
-		fmt.Fprintln(w, name, info.Size(), info.ModTime().UnixNano())
+		_, _ = io.WriteString(w, name+" "+strconv.FormatInt(info.Size(), 36)+" "+strconv.FormatInt(info.ModTime().UnixNano(), 36)+"\n")
 	}
 }

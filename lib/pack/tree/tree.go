@@ -63,6 +63,19 @@ func (t Tree) LooseHash(name string) string {
 	return hex.EncodeToString(sum.Sum(nil)[:8])
 }
 
+// HasUnhashedBlanks reports whether a folder's Markdown has blanks that its hash passes over.
+func (t Tree) HasUnhashedBlanks() bool {
+	for name, file := range t {
+		var normal bytes.Buffer
+		if plain := Plain(file.Data); isMarkdown(name) {
+			if writeNormalized(&normal, plain); normal.Len() != len(plain) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // HashOf returns the hash of a text, for use as a short name.
 func HashOf(text string) string { return Lone([]byte(text)).Hash() }
 
