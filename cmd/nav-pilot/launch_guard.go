@@ -5,16 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sys/unix"
 
 	"nav-pilot/lib/client"
 	"nav-pilot/lib/cplt"
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/opencode"
-	"nav-pilot/lib/program"
 	"nav-pilot/lib/redact"
 	"nav-pilot/lib/tally"
 	"nav-pilot/lib/telemetry"
@@ -39,7 +35,7 @@ func (l *launch) readyFilters() (err error) {
 		return err
 	}
 	if l.Grants.Exec, err = cplt.ExecGrants(paths, l.Home, l.Project, l.CpltVersion); err != nil {
-		printWarnings(hint.With(fmt.Errorf("%w, so every result may be withheld", err), "put nav-pilot's binaries in ~/.local/bin, as make install does"))
+		printWarnings(hint.With(fmt.Errorf("%w, so every result may be withheld", err), cplt.MoveHint))
 	}
 	return nil
 }
@@ -160,11 +156,7 @@ func (l *launch) readyOpencode() error {
 		places.SkipInstall()
 		return nil
 	}
-	var system unix.Utsname
-	if runtime.GOOS == "linux" && unix.Uname(&system) == nil {
-		l.Kernel, _ = client.ParseVersion(unix.ByteSliceToString(system.Release[:]))
-		l.Bubblewrap = program.Find("bwrap") != ""
-	}
+	l.FindKernel()
 	if _, err := os.Stat(filepath.Join(places.Data(), "auth.json")); err == nil && !l.printsOnly() && l.firstTime("opencode-auth-import") {
 		printWarnings(hint.With(errors.New("opencode 2 does not use opencode 1's sign-ins until they are imported"), "run once: opencode auth import"))
 	}

@@ -34,6 +34,7 @@ type cli struct {
 	Hooks   hooksCmd   `cmd:"" help:"Guard plain copilot with nav-pilot's hooks."`
 	Alpha   alphaCmd   `cmd:"" help:"Use a local model. These commands may still change."`
 	Config  configCmd  `cmd:"" help:"Show and change your settings."`
+	Doctor  doctorCmd  `cmd:"" help:"Check this machine, and prove that secrets are masked."`
 	Models  modelsCmd  `cmd:"" help:"List the models that your client can use."`
 	Env     envCmd     `cmd:"" help:"Print the export that shows plain copilot the agent package's instructions."`
 	MCP     mcpCmd     `cmd:"" name:"mcp" help:"Turn approved MCP servers on and off, and see why one does not work."`

@@ -11,7 +11,6 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"nav-pilot/lib/cplt"
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/opencode"
 )
@@ -146,24 +145,6 @@ func (p *Plan) opencodeEnvironment(in Input) {
 
 func (p *Plan) opencodeWarnings(in Input) {
 	p.lacks(in, "mode = autopilot", "context_tier", "ask_user = false")
-	if in.Pure() {
-		p.warn("--pure and OPENCODE_PURE load no plugins, so NOTHING IS MASKED in this session, and loops go unnoticed")
-	}
-	if !in.Opencode2() {
-		return
-	}
-	if in.CpltVersion < cplt.Opencode2 {
-		p.warn("opencode 2 needs cplt %s or later; %s", cplt.Opencode2, cplt.UpgradeHint)
-	}
-	if in.Kernel == (Version{}) {
-		return
-	}
-	if !in.Bubblewrap {
-		p.warn("cplt needs bubblewrap to confine opencode 2 on Linux; install the bubblewrap package")
-	}
-	if in.Kernel.Before(Version{6, 7}) {
-		p.warn("Linux %v is older than 6.7, so cplt cannot close the session's ports; only its password guards opencode's server", in.Kernel)
-	}
 }
 
 // opencodeChoice is the agent, model and effort of a session.

@@ -12,6 +12,7 @@ import (
 
 	"nav-pilot/lib/config"
 	"nav-pilot/lib/cplt"
+	"nav-pilot/lib/hint"
 	"nav-pilot/lib/opencode"
 )
 
@@ -123,8 +124,8 @@ func Build(in Input) (Plan, error) {
 	if err := build(in); err != nil {
 		return Plan{}, err
 	}
-	if warning := Untested(in.Settings.Client, in.Version); warning != "" {
-		p.warn("%s", warning)
+	for _, doubt := range in.Doubts() {
+		p.warn("%v; %s", doubt, hint.Of(doubt))
 	}
 	p.Sandbox.PassEnv = append(p.Sandbox.PassEnv, slices.Sorted(maps.Keys(p.Env))...)
 	return p, nil

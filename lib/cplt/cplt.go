@@ -14,6 +14,9 @@ const (
 	UpgradeHint = "run: brew upgrade cplt"
 )
 
+// MoveHint mends an error of [ExecGrants].
+const MoveHint = "put nav-pilot's binaries in ~/.local/bin, as make install does"
+
 // Version is cplt's date and time of release, as in 2026.09.24-192459. It is
 // empty for a build that names none, which is taken for the oldest.
 type Version string

@@ -47,11 +47,10 @@ func Version(path string) (string, error) {
 	if err != nil || stamp == "" {
 		return ask(path)
 	}
-	file := filepath.Join(home, ".nav-pilot", "versions", filepath.Base(path)+".json")
-	var known memory
-	if content, err := os.ReadFile(file); err == nil && json.Unmarshal(content, &known) == nil && known.Stamp == stamp {
-		return known.Answer, nil
+	if answer, known := Remembered(home, path); known {
+		return answer, nil
 	}
+	file := memoryOf(home, path)
 	answer, err := ask(path)
 	if err != nil {
 		return "", err
@@ -60,6 +59,20 @@ func Version(path string) (string, error) {
 		_ = renameio.WriteFile(file, content, 0o600, renameio.WithTempDir(filepath.Dir(file)))
 	}
 	return answer, nil
+}
+
+// Remembered returns the answer that [Version] has kept, if the program is the same since.
+func Remembered(home, path string) (answer string, known bool) {
+	var kept memory
+	content, err := os.ReadFile(memoryOf(home, path))
+	if err != nil || json.Unmarshal(content, &kept) != nil || kept.Stamp == "" || kept.Stamp != stampOf(path) {
+		return "", false
+	}
+	return kept.Answer, true
+}
+
+func memoryOf(home, path string) string {
+	return filepath.Join(home, ".nav-pilot", "versions", filepath.Base(path)+".json")
 }
 
 // stampOf returns a text that changes when the program does, or "" for a version
