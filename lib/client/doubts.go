@@ -28,20 +28,17 @@ func (in Input) Doubts() (doubts []error) {
 			doubts = append(doubts, hint.With(err, advice))
 		}
 	}
-	untested := Untested(in.Settings.Client, in.Version)
-	doubt(untested != "", errors.New(untested), "run: "+testedInstallCommand(in.Settings.Client, in.Version))
 	doubt(in.Pure(), errors.New("--pure and OPENCODE_PURE load no plugins, so NOTHING IS MASKED in this session, and loops go unnoticed"),
 		"leave out --pure, and unset OPENCODE_PURE")
-	if !in.Opencode2() {
-		return doubts
-	}
-	doubt(in.CpltVersion < cplt.Opencode2, fmt.Errorf("opencode 2 needs cplt %s or later", cplt.Opencode2), cplt.UpgradeHint)
-	if in.Kernel != (Version{}) {
+	doubt(in.Opencode2() && in.CpltVersion < cplt.Opencode2, fmt.Errorf("opencode 2 needs cplt %s or later", cplt.Opencode2), cplt.UpgradeHint)
+	if in.Opencode2() && in.Kernel != (Version{}) {
 		doubt(!in.Bubblewrap, errors.New("cplt needs bubblewrap to confine opencode 2 on Linux"), "install the bubblewrap package")
 		doubt(in.Kernel.Before(Version{6, 7}),
-			fmt.Errorf("with Linux %v, which is older than 6.7, cplt cannot close the session's ports, and only its password guards opencode's server", in.Kernel),
+			fmt.Errorf("kernel %v is older than 6.7, so cplt cannot close the session's ports, and only its password guards opencode's server", in.Kernel),
 			"move to Linux 6.7 or later, or use --client copilot")
 	}
+	untested := Untested(in.Settings.Client, in.Version)
+	doubt(untested != "", errors.New(untested), "run: "+testedInstallCommand(in.Settings.Client, in.Version))
 	return doubts
 }
 

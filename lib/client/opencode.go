@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -107,7 +106,7 @@ func (p *Plan) opencode(in Input) error {
 func refuseOpencode(in Input, command string) error {
 	if in.Version[0] > 2 {
 		return hint.With(fmt.Errorf("opencode %v is newer than nav-pilot can guard", in.Version),
-			"start with --client copilot, or go back to a tested version: "+InstallCommand(Opencode, runtime.GOOS))
+			"start with --client copilot, or go back to a tested version: "+testedInstallCommand(Opencode, in.Version))
 	}
 	if command == "attach" || given(in.Args, "--attach", "--server", "--no-standalone") || switchedOff(in.Args, "--standalone") {
 		return hint.With(errors.New("a session on another opencode server would run outside the sandbox, and unmasked"),
