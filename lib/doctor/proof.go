@@ -1,9 +1,11 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -18,7 +20,10 @@ import (
 	"nav-pilot/lib/wire"
 )
 
-const nothingToMask = "the settings switch the masking of secrets and identity numbers off"
+const (
+	nothingToMask = "the settings switch the masking of secrets and identity numbers off"
+	reinstall     = "install all the binaries again (make install), then run: nav-pilot hooks install"
+)
 
 // route is one way for a text to the model.
 type route struct {
@@ -94,7 +99,7 @@ func hookRoute(carries string, call hook.Call, hooks []wire.InstalledHook, templ
 				continue
 			}
 			p := template
-			p.argv, p.input = h.Argv, call.Payload()
+			p.argv, p.env, p.input = h.Argv, slices.Concat(p.env, h.Env), call.Payload()
 			ctx, cancel := context.WithTimeout(ctx, time.Duration(h.Deadline)*time.Millisecond)
 			answer, err := p.run(ctx)
 			cancel()
@@ -122,7 +127,7 @@ func (m *Machine) proveHooks(ctx context.Context) []Finding {
 	if client.HooksDisabled(m.Project, nil) != nil {
 		return skipped("Copilot CLI runs no hooks in this repo")
 	}
-	solution := wire.ReinstallHint
+	solution := reinstall
 	if len(status.Problems) > 0 {
 		solution = hint.Of(status.Problems[0])
 	} else if m.bashEnvPrints(ctx) {
@@ -161,7 +166,7 @@ func (m *Machine) proveShell(ctx context.Context) []Finding {
 		return skipped(nothingToMask)
 	}
 	shell, err := wire.InstallShell(m.scratch, m.Hooks, m.Getenv)
-	if found := problems(Failed, err, wire.CheckBashEnv(filepath.Dir(m.HooksDir))); found != nil {
+	if found := problems(Failed, err, m.checkBashEnv()); found != nil {
 		return found
 	}
 	env := m.environ("COPILOT_CLI=1", "COPILOT_HOOK_DIR=")
@@ -180,7 +185,21 @@ func (m *Machine) proveShell(ctx context.Context) []Finding {
 	if shell.Env["ZDOTDIR"] != "" {
 		routes = append(routes, through("zsh's output", func(script string) []string { return []string{m.Getenv("SHELL"), "-c", script} }))
 	}
-	return m.prove(ctx, "the shell filter", wire.ReinstallHint, routes...)
+	return m.prove(ctx, "the shell filter", reinstall, routes...)
+}
+
+// checkBashEnv makes a launch's change to Copilot CLI's settings, on a copy.
+func (m *Machine) checkBashEnv() error {
+	const name = "settings.json"
+	own, copied := filepath.Join(filepath.Dir(m.HooksDir), name), filepath.Join(m.scratch, name)
+	content, err := os.ReadFile(own)
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return hint.With(err, "make it a file that you can read")
+	}
+	if err := cmp.Or(os.WriteFile(copied, content, 0o600), wire.EnableBashEnv(m.scratch)); err != nil {
+		return hint.With(errors.New(strings.Replace(err.Error(), copied, own, 1)), hint.Of(err))
+	}
+	return nil
 }
 
 // proveBridge runs the commands that a launch would hand to the bridge. They are the same for opencode and pi.
@@ -193,6 +212,6 @@ func (m *Machine) proveBridge(ctx context.Context) []Finding {
 		}
 		return hookRoute(carries, hook.Call{Bridge: string(wire.OpenCode1), Event: event, Dir: m.Project}, hooks, process{dir: m.Project, env: m.environ()})
 	}
-	return m.prove(ctx, "the commands for opencode and pi", wire.ReinstallHint,
+	return m.prove(ctx, "the commands for opencode and pi", reinstall,
 		at(hook.PostToolUse, "tool results"), at(hook.PostToolUseFailure, "errors"), at(hook.UserPromptSubmitted, "prompts"), at(hook.History, "history"))
 }

@@ -70,7 +70,7 @@ func (m *Machine) checkManaged(ctx context.Context) []Finding {
 	deadline, _ := ctx.Deadline()
 	switch health := managed.Server.Examine(ctx, time.Until(deadline)/2); {
 	case health.State == server.Hung || health.State == server.Crashed:
-		return failed(server.RestartHint, "the server has %s: %s", health.State, health.Reason)
+		return failed(server.RestartHint, "the server is down (%s): %s", health.State, health.Reason)
 	case health.Running() && health.Model != choice.ID:
 		return warned(server.RestartHint, "the server has %s, and the chosen model is %s", health.Model, choice.ID)
 	case health.Running():

@@ -15,48 +15,29 @@ import (
 	"nav-pilot/lib/hint"
 )
 
-const (
-	clientSettings = "settings.json"
-	whyBashEnv     = `nav-pilot needs "bashEnv": true there, to mask the output of background commands`
-)
-
 // EnableBashEnv sets bashEnv in the settings of the Copilot CLI whose folder is
 // copilotHome. Without that, the client keeps BASH_ENV from its shell tool.
 //
 // The client's --bash-env flag saves the same key, but it drops the file's comments,
 // replaces a file that it cannot parse, and exits where the sandbox forbids the write.
 func EnableBashEnv(copilotHome string) error {
-	path := filepath.Join(copilotHome, clientSettings)
-	after, err := planBashEnv(path)
-	if after == nil {
-		return err
-	}
-	if err := (hookFile{path: path}).write(after); err != nil {
-		return hint.With(fmt.Errorf("changing %s: %w", path, err), "add the key yourself; "+whyBashEnv)
-	}
-	return nil
-}
-
-// CheckBashEnv returns what is wrong with the file that [EnableBashEnv] would change.
-func CheckBashEnv(copilotHome string) error {
-	_, err := planBashEnv(filepath.Join(copilotHome, clientSettings))
-	return err
-}
-
-// planBashEnv returns the file's new content, or nil if it needs none.
-func planBashEnv(path string) ([]byte, error) {
+	const why = `nav-pilot needs "bashEnv": true there, to mask the output of background commands`
+	path := filepath.Join(copilotHome, "settings.json")
 	before, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, hint.With(err, "make it a file that you can read; "+whyBashEnv)
+		return hint.With(err, "make it a file that you can read; "+why)
 	}
 	after, err := withBashEnv(before)
 	if err != nil {
-		return nil, hint.With(fmt.Errorf("%s: %w", path, err), "mend it or move it away; "+whyBashEnv)
+		return hint.With(fmt.Errorf("%s: %w", path, err), "mend it or move it away; "+why)
 	}
 	if bytes.Equal(before, after) {
-		return nil, nil
+		return nil
 	}
-	return after, nil
+	if err := (hookFile{path: path}).write(after); err != nil {
+		return hint.With(fmt.Errorf("changing %s: %w", path, err), "add the key yourself; "+why)
+	}
+	return nil
 }
 
 // withBashEnv changes nothing else in a JSON document, which may have comments.

@@ -11,9 +11,6 @@ import (
 	"nav-pilot/lib/hint"
 )
 
-// ReinstallHint mends a filter that is missing or broken.
-const ReinstallHint = "install all the binaries again (make install), then run: nav-pilot hooks install"
-
 // BinDir returns the folder with the filters that belong to the running program.
 //
 // Package managers keep each version in a folder of its own and link it into a
@@ -60,5 +57,5 @@ func checkFilter(dir, name string) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		fault = "is missing"
 	}
-	return hint.With(fmt.Errorf("%s %s", path, fault), ReinstallHint)
+	return hint.With(fmt.Errorf("%s %s", path, fault), "install all the binaries again (make install), then run: nav-pilot hooks install")
 }

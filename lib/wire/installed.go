@@ -19,6 +19,9 @@ func BashCommand(script string) []string {
 type InstalledHook struct {
 	Filter string
 	Command
+
+	// Env holds NAME=value for what the entry adds to the client's environment.
+	Env []string
 }
 
 // InstalledHooks returns our entries at an event from the hook file in dir, whatever
@@ -38,7 +41,11 @@ func InstalledHooks(dir string, event hook.Event) (hooks []InstalledHook) {
 		if e.Bash != "" {
 			command.Argv = BashCommand(e.Bash)
 		}
-		hooks = append(hooks, InstalledHook{e.Owner, command})
+		var env []string
+		for name, value := range raw.Get("env").Map() {
+			env = append(env, name+"="+value.Str)
+		}
+		hooks = append(hooks, InstalledHook{e.Owner, command, env})
 	}
 	return hooks
 }
