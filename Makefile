@@ -14,6 +14,7 @@ PRE_COMMIT_VERSION := 4.7.0
 HF_VERSION := 2.9.0
 OLLAMA_VERSION := 0.24.0
 LLAMA_CPP_VERSION := 9222
+PYTHON_VERSION := 3.12
 GOLANGCI_VERSION := 2.12.2
 GORELEASER_VERSION := 2.11.2
 BIOME_VERSION := 2.6.12
@@ -103,6 +104,7 @@ endef
 model-servers:
 	$(call conda_tool,ollama,$(OLLAMA_VERSION))
 	$(call conda_tool,llama.cpp,$(LLAMA_CPP_VERSION))
+	@[ -d "$(NP_TOOLS)/python/bin" ] || micromamba create -q -y -p "$(NP_TOOLS)/python" -c conda-forge python=$(PYTHON_VERSION) pip
 	$(call pip_tool,huggingface_hub,$(HF_VERSION))
 	"$(NP_TOOLS)/huggingface_hub/bin/hf" download HuggingFaceTB/SmolLM2-135M-Instruct --quiet \
 		config.json model.safetensors tokenizer.json tokenizer_config.json --local-dir "$(NP_TOOLS)/SmolLM2-135M-Instruct"

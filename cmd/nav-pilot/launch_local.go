@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -43,7 +44,7 @@ func (l *launch) useLocalModel() error {
 // reachLocal returns the model, and the address at which the client is to call it.
 func (l *launch) reachLocal(need local.Need) (model local.Model, root string, err error) {
 	if l.Settings.Client == client.Opencode && l.Settings.LocalEnabled {
-		if err := local.CheckOpencode(l.usersOpencodeConfig(), l.Opencode2()); err != nil {
+		if err := local.CheckOpencode(l.opencodeAgents().Config, l.Opencode2()); err != nil {
 			return model, "", err
 		}
 	}
@@ -84,9 +85,9 @@ func (l *launch) localSession() error {
 		}
 		l.tipDelegation()
 	case client.Opencode:
-		users := l.usersOpencodeConfig()
-		l.OpencodeConfig = append(l.OpencodeConfig, model.OpencodeConfig(root, users, true))
-		l.hideWorker(dispatch.FindWorker(l.OpencodePlaces().Dirs(), users))
+		agents := l.opencodeAgents()
+		l.OpencodeConfig = append(l.OpencodeConfig, model.OpencodeConfig(root, agents.Config), model.OpencodeAlone(agents))
+		l.hideWorker(dispatch.FindWorker(agents))
 	case client.Pi:
 		extension, err := l.besideBridge("local-model.js", model.PiExtension(root))
 		l.Flags = append(l.Flags, "--extension", extension)
@@ -103,13 +104,15 @@ func (l *launch) tipDelegation() {
 	}
 }
 
-func (l *launch) usersOpencodeConfig() gjson.Result {
+// opencodeAgents goes by the user's configuration, and by what earlier steps have laid over it.
+func (l *launch) opencodeAgents() opencode.Agents {
 	var layers []string
 	for _, layer := range l.OpencodeLayers {
 		layers = append(layers, layer.JSON)
 	}
 	own, _ := opencode.Content(l.Getenv) // The plan reports a broken one.
-	return gjson.Parse(opencode.Merge(append(layers, own)...))
+	merged := opencode.Merge(slices.Concat(layers, []string{own}, l.OpencodeConfig)...)
+	return opencode.Agents{Dirs: l.OpencodePlaces().Dirs(), Config: gjson.Parse(merged)}
 }
 
 // besideBridge writes a file that the client can read, and that goes when the bridge does.
@@ -130,8 +133,8 @@ func (l *launch) hideWorker(worker dispatch.Worker) {
 
 // delegate never stops a launch: the session can do without a worker.
 func (l *launch) delegate() error {
-	users := l.usersOpencodeConfig()
-	worker := dispatch.FindWorker(l.OpencodePlaces().Dirs(), users)
+	agents := l.opencodeAgents()
+	worker := dispatch.FindWorker(agents)
 	// Without the bridge, what the worker reads would not be masked.
 	if !l.Settings.LocalEnabled || l.Settings.LocalDispatch == dispatch.Off || l.bridge == nil || !worker.IsLocal(local.Provider) {
 		l.hideWorker(worker)
@@ -149,7 +152,7 @@ func (l *launch) delegate() error {
 		l.hideWorker(worker)
 		return nil
 	}
-	l.OpencodeConfig = append(l.OpencodeConfig, model.OpencodeConfig(root, users, false), worker.Config(model.Qualified(), advice))
+	l.OpencodeConfig = append(l.OpencodeConfig, model.OpencodeConfig(root, agents.Config), worker.Config(model.Qualified(), advice))
 	l.wireGate(policy, root)
 	return nil
 }

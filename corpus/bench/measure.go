@@ -48,6 +48,9 @@ type process struct {
 
 	// peakLimit is the most memory allowed, in bytes.
 	peakLimit int
+
+	// measure, if set, takes the place of all the rest, for a subject that is no process of its own.
+	measure func() (measurement, error)
 }
 
 func (w workspace) floor(input []byte) process {
@@ -79,6 +82,9 @@ func (w workspace) measure(r row, budget time.Duration) (measurement, error) {
 	subject, base, err := r.plan()
 	if err != nil {
 		return measurement{}, err
+	}
+	if subject.measure != nil {
+		return subject.measure()
 	}
 	// One buffer with room to spare, so that collecting output costs every process the same.
 	output := bytes.NewBuffer(make([]byte, 0, len(subject.input)+mib))

@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"nav-pilot/lib/hint"
+	"nav-pilot/lib/opencode"
 )
 
 // apiKey is for the clients that insist on one. Nothing checks it.
@@ -71,9 +72,8 @@ func CheckOpencode(users gjson.Result, second bool) error {
 	return nil
 }
 
-// OpencodeConfig returns the JSON that tells opencode of the model, at root. Users is the user's own
-// configuration. For a whole session, titles and summaries are the model's work too.
-func (m Model) OpencodeConfig(root string, users gjson.Result, whole bool) string {
+// OpencodeConfig returns the JSON that tells opencode of the model, at root. Users is the user's own configuration.
+func (m Model) OpencodeConfig(root string, users gjson.Result) string {
 	config := object{"provider": object{Provider: object{
 		"npm": "@ai-sdk/openai-compatible", "name": "Local model",
 		"options": object{"baseURL": root + "/v1", "apiKey": apiKey, "timeout": false, "chunkTimeout": m.Limits.Silence.Milliseconds()},
@@ -84,8 +84,16 @@ func (m Model) OpencodeConfig(root string, users gjson.Result, whole bool) strin
 	if enabled := users.Get("enabled_providers"); enabled.IsArray() {
 		config["enabled_providers"] = append(slices.DeleteFunc(enabled.Value().([]any), func(name any) bool { return name == Provider }), Provider)
 	}
-	if whole {
-		config["small_model"] = m.Qualified()
-	}
 	return encode(config)
+}
+
+// OpencodeAlone returns the JSON that keeps a whole session on the model: also its titles, and the agents that name another.
+func (m Model) OpencodeAlone(agents opencode.Agents) string {
+	moved := object{}
+	for _, name := range agents.Names() {
+		if model, _ := agents.Model(name); model != "" {
+			moved[name] = object{"model": m.Qualified()}
+		}
+	}
+	return encode(object{"enabled_providers": []string{Provider}, "small_model": m.Qualified(), "agent": moved})
 }

@@ -3,7 +3,6 @@ package dispatch
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -139,14 +138,6 @@ func TestAdviceNamesOnlyWhatIsTrusted(t *testing.T) {
 			if strings.Contains(c.policy.Advice(), strings.ReplaceAll(mark, "_", " ")) != strings.Contains(c.want, mark) {
 				t.Errorf("%v is wrong about %s:\n%s", c.policy, mark, c.policy.Advice())
 			}
-		}
-	}
-}
-
-func TestModelInFrontmatter(t *testing.T) {
-	for _, form := range []string{"---\nmodel: %s\n---\n", "\ufeff---\r\nmode: subagent\r\nmodel: '%s' # why\r\n---\r\nmodel: no"} {
-		if got := modelIn(fmt.Sprintf(form, "a/b")); got != "a/b" {
-			t.Errorf("%q: got %q", form, got)
 		}
 	}
 }

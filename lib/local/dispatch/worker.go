@@ -1,13 +1,10 @@
 package dispatch
 
 import (
-	"cmp"
 	"encoding/json"
-	"os"
-	"path/filepath"
 	"strings"
 
-	"github.com/tidwall/gjson"
+	"nav-pilot/lib/opencode"
 )
 
 const (
@@ -24,31 +21,10 @@ type Worker struct {
 	Model   string // empty if it names none
 }
 
-// FindWorker looks in opencode's config folders, the weakest first, and in its merged configuration.
-func FindWorker(dirs []string, config gjson.Result) Worker {
-	entry := config.Get("[agent." + WorkerName + ",agents." + WorkerName + "].0")
-	worker := Worker{Defined: entry.Exists(), Model: entry.Get("model").Str}
-	for _, dir := range dirs {
-		for _, folder := range []string{"agent", "agents"} {
-			if text, err := os.ReadFile(filepath.Join(dir, folder, WorkerName+".md")); err == nil {
-				worker.Defined, worker.Model = true, cmp.Or(modelIn(string(text)), worker.Model)
-			}
-		}
-	}
+// FindWorker looks among the agents that opencode will have.
+func FindWorker(agents opencode.Agents) (worker Worker) {
+	worker.Model, worker.Defined = agents.Model(WorkerName)
 	return worker
-}
-
-// modelIn returns the model in an agent's frontmatter.
-func modelIn(agent string) string {
-	rest, found := strings.CutPrefix(strings.TrimPrefix(agent, "\ufeff"), "---")
-	frontmatter, _, _ := strings.Cut(rest, "\n---")
-	for line := range strings.Lines(frontmatter) {
-		if value, named := strings.CutPrefix(line, "model:"); found && named {
-			value, _, _ = strings.Cut(value, " #")
-			return strings.Trim(value, "\"' \t\r\n")
-		}
-	}
-	return ""
 }
 
 // IsLocal reports whether the worker is meant for the provider's model. One that names another provider is left alone.

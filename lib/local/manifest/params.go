@@ -83,7 +83,7 @@ func (p Params) check() error {
 			return fmt.Errorf("%s holds control characters", name)
 		}
 		within, known := ranges[name]
-		if n := p.number(name); known && p.text(name) != "" && (n == nil || !(*n >= within.low && *n <= within.high)) { //nolint:staticcheck // NaN must fail.
+		if n := p.number(name); known && p.text(name) != "" && (n == nil || !(*n >= within.low && *n <= within.high)) { // so that NaN fails too
 			return fmt.Errorf("%s must be a number from %.0f to %.0f", name, within.low, within.high)
 		}
 	}
