@@ -144,7 +144,7 @@ func (c cleanup) commentIn(lines []string) string {
 			}
 		}
 	}
-	if last != "" && strings.Contains("#;@!$%^&|:", last[:1]) {
+	if last != "" && strings.ContainsAny(last[:1], "#;@!$%^&|:") {
 		return last[:1]
 	}
 	return "\x00"

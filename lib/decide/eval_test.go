@@ -87,7 +87,7 @@ func TestCasesAsPeopleSaveThem(t *testing.T) {
 	}
 	want := []Case{{Question{"Blå?", []string{"yes", "no"}, "a"}, "no", 1}}
 	for _, file := range []string{
-		goodLine, "\ufeff" + goodLine + "\r\n\r\n \t\r\n# later\r\n", string(wide),
+		goodLine, "\ufeff" + goodLine + "\r\n\r\n \t\r\n# later\r\n", string(wide), goodLine + "\r# later\r",
 		`{"Question":"Blå?","options":"yes, no","evidence":"a","expect":" No","id":7}`,
 	} {
 		data, _ := readText("-", strings.NewReader(file), maxCasesFile)

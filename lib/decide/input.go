@@ -63,7 +63,7 @@ func parseCase(data []byte, override Question) (Case, error) {
 		return Case{}, hint.With(problem, "write each question on one line, as in: "+caseExample)
 	}
 	text := func(raw json.RawMessage) string { return gjson.ParseBytes(raw).String() }
-	c := Case{Question: Question{Text: text(fields.Question), Evidence: text(fields.Evidence)}, Expect: text(fields.Expect)}
+	c := Case{Question: Question{Text: strings.TrimSpace(text(fields.Question)), Evidence: text(fields.Evidence)}, Expect: text(fields.Expect)}
 	if options := gjson.ParseBytes(fields.Options); options.IsArray() {
 		for _, option := range options.Array() {
 			c.Options = append(c.Options, strings.TrimSpace(option.String()))
@@ -93,6 +93,9 @@ func splitOptions(list string) (options []string) {
 // ParseCases reads JSON lines, skipping blank lines and comments. Its error names the first bad line.
 func ParseCases(data []byte, override Question) (cases []Case, err error) {
 	number := 0
+	if !bytes.Contains(data, []byte("\n")) {
+		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
+	}
 	for line := range bytes.Lines(data) {
 		number++
 		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))) // Joined files have a mark each.

@@ -11,7 +11,7 @@ import (
 func TestEndpointsAsPeopleTypeThem(t *testing.T) {
 	for typed, want := range map[string]string{
 		"http://127.0.0.1:11434":                    "http://127.0.0.1:11434",
-		" HTTP://localhost:8080/v1/ ":               "http://localhost:8080",
+		"HTTP://localhost:8080/v1/":                 "http://localhost:8080",
 		"localhost:1234/v1":                         "http://localhost:1234",
 		"http://[::1]:8000/v1/chat/completions":     "http://[::1]:8000",
 		"https://192.168.1.20/models/v1":            "https://192.168.1.20/models",

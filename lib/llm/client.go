@@ -127,7 +127,7 @@ func (c *Client) read(ctx context.Context, response *http.Response) (gjson.Resul
 
 // fetch is send and read, for what holds no prompt.
 func (c *Client) fetch(ctx context.Context, path string, request object) (gjson.Result, error) {
-	response, err := c.send(ctx, path, request, "")
+	response, err := c.send(ctx, path, request, "") //nolint:bodyclose // read closes it.
 	if err != nil {
 		return gjson.Result{}, err
 	}
@@ -137,7 +137,7 @@ func (c *Client) fetch(ctx context.Context, path string, request object) (gjson.
 // complete returns the whole reply to a prompt.
 func (c *Client) complete(ctx context.Context, prompt string, request object) (gjson.Result, error) {
 	request["temperature"], request["stream"] = 0, false
-	response, err := c.chat(ctx, prompt, request)
+	response, err := c.chat(ctx, prompt, request) //nolint:bodyclose // read closes it.
 	if err != nil {
 		return gjson.Result{}, err
 	}
