@@ -22,10 +22,10 @@ func Statements(source string) iter.Seq[*syntax.Stmt] {
 		if strings.Count(source, "(")+strings.Count(source, "{") > maxBrackets {
 			return
 		}
+		// The loop is never left early: the parser would yield its error all the same, which panics.
+		wanted := true
 		for statement, err := range syntax.NewParser().StmtsSeq(strings.NewReader(source)) {
-			if err != nil || !yield(statement) {
-				return
-			}
+			wanted = wanted && err == nil && yield(statement)
 		}
 	}
 }
