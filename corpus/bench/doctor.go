@@ -8,7 +8,7 @@ import (
 
 // doctorRows time all the checks with every proof. The clients are stand-ins that answer at once.
 func doctorRows(w workspace) []row {
-	return []row{{"nav-pilot doctor", 150, func() (process, process, error) {
+	return []row{{"nav-pilot doctor", 100, func() (process, process, error) {
 		launch, err := w.launch("copilot", "1.0.102")
 		if err != nil {
 			return process{}, process{}, err

@@ -146,9 +146,7 @@ func passed(format string, args ...any) []Finding {
 	return []Finding{{Status: OK, Detail: fmt.Sprintf(format, args...)}}
 }
 
-func skipped(format string, args ...any) []Finding {
-	return []Finding{{Status: Skipped, Detail: fmt.Sprintf(format, args...)}}
-}
+func skipped(why string) []Finding { return []Finding{{Status: Skipped, Detail: why}} }
 
 func warned(solution, format string, args ...any) []Finding {
 	return []Finding{problem(Warning, hint.With(fmt.Errorf(format, args...), solution))}
