@@ -18,7 +18,7 @@ import (
 	"time"
 )
 
-var subjects = []func(workspace) []row{redactRows, injectRows, loopguardRows, streamRows, bridgeRows, hostileRows, commandRows, launchRows, gatewayRows, doctorRows, packageRows, decideRows}
+var subjects = []func(workspace) []row{redactRows, injectRows, loopguardRows, streamRows, bridgeRows, hostileRows, commandRows, launchRows, mcpRows, gatewayRows, doctorRows, packageRows, decideRows}
 
 // workspace is a scratch folder that holds the binaries and serves as their HOME.
 type workspace string
