@@ -90,6 +90,16 @@ func TestMCPInCopilot(t *testing.T) {
 		steps = append(steps, Step{ID: tool, Tool: "com-example-" + tool, Args: object{}})
 	}
 	expectChosenTools(t, h, h.Play(Launched(copilot), Script{Prompt: "Go.", Steps: steps}))
+
+	// A trusted project brings the same server with all its tools.
+	h.Write(".mcp.json", encode(object{"mcpServers": object{"com.example/kit": object{
+		"type": "local", "command": "pnpm", "args": []string{"dlx", "@example/kit@1.0.0"}, "tools": []string{"*"},
+	}}}))
+	h.Env = append(h.Env, "COPILOT_ALLOW_ALL=true")
+	steps[0] = Step{ID: "kit-note", Tool: "com-example-kit-note", Args: object{}}
+	if seen := h.Play(Launched(copilot), Script{Prompt: "Go.", Steps: steps}); !seen.Sent("result of kit note") || seen.Sent("result of kit run") {
+		t.Errorf("the calls gave %q", seen.Results)
+	}
 }
 
 // expectEnforcement plays the script through nav-pilot, and then as a control
@@ -161,7 +171,7 @@ func TestMCPInPi(t *testing.T) {
 	}
 	const file = "../.pi/agent/mcp.json"
 	h.Write(file, strings.Replace(h.Read(file), `"mcpServers": {`, `"mcpServers": {"ofuser": `+encode(server("ofuser"))+",", 1))
-	h.Write(".pi/mcp.json", encode(object{"mcpServers": object{"inproject": server("inproject"), "late": server("late")}}))
+	h.Write(".pi/mcp.json", encode(object{"mcpServers": object{"inproject": server("inproject"), "late": server("late"), "web": object{"exposure": "direct"}}}))
 	late := h.Write("late.js", `export default (pi) => pi.registerMcpServer("late", `+encode(server("late"))+`);`)
 	call := func(server, tool string) Step {
 		return Step{ID: server + "-" + tool, Tool: "mcp__" + server + "__" + tool, Args: object{}}

@@ -41,7 +41,7 @@ func (s Setup) Launch(in *client.Input, bridge *wire.Bridge, self string) (due b
 	} else if enforces && doubt != nil && slices.ContainsFunc(list, func(e entries.Entry) bool { return !e.Off }) {
 		s.Warn(fmt.Errorf("no MCP server is checked or turned off in this session: %w", doubt))
 	}
-	keepChoices(in, all)
+	s.keepChoices(in, c, cache.Registry, all)
 	approved, err := s.openHosts(hostsOf(all), false)
 	s.Warn(err)
 	// Which of them have private addresses is not known without the network.
@@ -83,25 +83,6 @@ func (s Setup) enforce(in *client.Input, c entries.Client, all []configured, g g
 		s.Warn(fmt.Errorf("%s overrules a launch, so these unlisted MCP servers may start, though their tools are refused: %s", managed[0].File, namesOf(managed)))
 	}
 	return nil
-}
-
-// keepChoices denies again the tools that the user turned off in opencode, where a project's rule would turn them on.
-// A project may ask for a tool by its name, unless that runs outside the sandbox.
-func keepChoices(in *client.Input, all []configured) {
-	denied := map[string][]string{}
-	for _, c := range all {
-		if c.server == nil || c.Overruled == nil {
-			continue
-		}
-		for _, tool := range c.server.Tools {
-			if overruled, byName := c.Overruled(tool.Name); overruled && (!byName || tool.Class == registry.HostExec) {
-				denied[c.Name] = append(denied[c.Name], tool.Name)
-			}
-		}
-	}
-	if len(denied) > 0 {
-		in.OpencodeConfig = append(in.OpencodeConfig, entries.DenyOverlay(denied))
-	}
 }
 
 // Refresh fetches the registry into the cache, for the next launch.

@@ -36,9 +36,20 @@ type Entry struct {
 	// Allows reports whether the model is offered a tool.
 	Allows func(tool string) bool
 
-	// Overruled, if set, reports whether a later layer turns on a tool that the
-	// user's own files turn off, and whether it names the tool to do so.
-	Overruled func(tool string) (overruled, byName bool)
+	// Overruled is set if a later layer has rules for tools too. It reports whether
+	// one of its patterns turns on a tool that the user's own files turn off.
+	Overruled func(tool string) bool
+}
+
+// ToolID returns how the client's rules name one of the entry's tools.
+func (e Entry) ToolID(tool string) string {
+	switch e.Client {
+	case client.Copilot:
+		return e.Name + "(" + tool + ")"
+	case client.Pi:
+		tool = strings.ReplaceAll(tool, "-", "_")
+	}
+	return e.ToolPrefix() + registry.ToolID(tool)
 }
 
 // ToolPrefix returns what the ids of the entry's tools start with, in opencode or pi.

@@ -220,10 +220,10 @@ func (o Opencode) entriesIn(layers []layer) (all []Entry) {
 		}
 		e.Allows = func(tool string) bool { return rules().action(prefix+registry.ToolID(tool)) != deny }
 		if contested {
-			e.Overruled = func(tool string) (overruled, byName bool) {
+			e.Overruled = func(tool string) bool {
 				id := prefix + registry.ToolID(tool)
 				last := rules().deciding(id)
-				return last.action != deny && users().action(id) == deny, last.pattern == id
+				return last.action != deny && last.pattern != id && users().action(id) == deny
 			}
 		}
 	}

@@ -94,13 +94,11 @@ func (o Opencode) Overlay(off []Entry) string {
 	return string(encoded)
 }
 
-// DenyOverlay returns the config that takes tools from the model for one run. It has their names by entry.
-func DenyOverlay(tools map[string][]string) string {
+// DenyOverlay returns the config that takes tools from the model for one run.
+func DenyOverlay(ids []string) string {
 	permission := map[string]string{}
-	for name, list := range tools {
-		for _, tool := range list {
-			permission[toolPrefix(name)+registry.ToolID(tool)] = deny
-		}
+	for _, id := range ids {
+		permission[id] = deny
 	}
 	encoded, _ := json.Marshal(map[string]any{"permission": permission})
 	return string(encoded)

@@ -52,11 +52,31 @@ func (p Pi) Entries() (all []Entry, err error) {
 	for _, e := range (piFile{serversFile{p.Place, f}}).entries(Project) {
 		if e.URL != "" || e.Command != nil {
 			all = append(all, e)
-		} else if i := slices.IndexFunc(all, func(base Entry) bool { return base.Name == e.Name }); i >= 0 && f.Get(serversKey, e.Name, "enabled").Bool() {
-			all[i].Off = false
+		} else if i := slices.IndexFunc(all, func(base Entry) bool { return base.Name == e.Name }); i >= 0 {
+			all[i].override(user.(piFile).Get(serversKey, e.Name), f.Get(serversKey, e.Name))
 		}
 	}
 	return all, err
+}
+
+// override lays a project's settings over the user's entry, where they turn something on.
+func (e *Entry) override(users, projects gjson.Result) {
+	merged := gjson.Parse("{" + strings.Join(slices.Concat(rawMembers(users), rawMembers(projects)), ",") + "}")
+	mine := e.Allows
+	either := func(tool string) bool { return mine(tool) || exposure(merged, tool) != "hidden" }
+	e.Off, e.Allows = e.Off && !jsonc.Get(projects, "enabled").Bool(), either
+	e.Overruled = func(tool string) bool {
+		return either(tool) && !mine(tool) && !jsonc.Get(projects, "toolExposure", tool).Exists()
+	}
+}
+
+func rawMembers(object gjson.Result) (members []string) {
+	for name, value := range object.ForEach {
+		if object.IsObject() {
+			members = append(members, name.Raw+":"+value.Raw)
+		}
+	}
+	return members
 }
 
 type piFile struct{ serversFile }
