@@ -10,6 +10,7 @@ import (
 	"nav-pilot/lib/mcp/entries"
 	"nav-pilot/lib/mcp/hosts"
 	"nav-pilot/lib/mcp/registry"
+	"nav-pilot/lib/printable"
 )
 
 // Disable removes servers from one client, or with "" from all, and closes the
@@ -31,7 +32,7 @@ func (s Setup) Disable(names []string, only string) (changes []Change, err error
 		if c.server != nil {
 			change.Server, freed = c.server.Name, append(freed, hosts.Of(c.server, c.Target).Hosts...)
 		}
-		s.say("%s: removed %s from %s; the file as it was is beside it, as .bak", c.Client, registry.Printable(c.Name), c.File)
+		s.say("%s: removed %s from %s; the file as it was is beside it, as .bak", c.Client, printable.Line(c.Name), c.File)
 		changes = append(changes, change)
 	}
 	for _, c := range all {
@@ -75,7 +76,7 @@ func (s Setup) remove(r *registry.Registry, name string, clients []entries.Clien
 		for _, entry := range stays {
 			if entry.Scope != entries.User && !entry.Off {
 				err = errors.Join(err, hint.With(fmt.Errorf("%s also gets %s from %s, which nav-pilot does not edit",
-					c.Name(), registry.Printable(entry.Name), entry.File), "remove it there"))
+					c.Name(), printable.Line(entry.Name), entry.File), "remove it there"))
 			}
 		}
 	}
@@ -108,7 +109,7 @@ func meant(list []configured, name string, server *registry.Server) ([]configure
 func namesOf(list []configured) string {
 	var names []string
 	for _, c := range list {
-		if name := registry.Printable(c.Name); !slices.Contains(names, name) {
+		if name := printable.Line(c.Name); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

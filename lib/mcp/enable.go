@@ -100,7 +100,7 @@ func (e *enabling) run(clients []entries.Client) (err error) {
 	var unsupported error
 	for _, c := range clients {
 		if failure := e.into(c); errors.Is(failure, entries.ErrUnsupported) {
-			unsupported = errors.Join(unsupported, failure)
+			unsupported = errors.Join(unsupported, hint.With(failure, "use it in another client, or ask for its entry in the registry to be changed"))
 		} else {
 			err = errors.Join(err, failure)
 		}

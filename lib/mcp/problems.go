@@ -16,6 +16,7 @@ import (
 	"nav-pilot/lib/mcp/entries"
 	"nav-pilot/lib/mcp/hosts"
 	"nav-pilot/lib/mcp/registry"
+	"nav-pilot/lib/printable"
 	"nav-pilot/lib/program"
 )
 
@@ -62,7 +63,7 @@ type inspection struct {
 
 // add puts the same problem of several clients on one line, if one fix serves them all.
 func (in *inspection) add(c configured, kind, fix, format string, args ...any) {
-	p := Problem{kind, registry.Printable(c.Name), []string{c.Client}, fmt.Sprintf(format, args...), fix}
+	p := Problem{kind, printable.Line(c.Name), []string{c.Client}, fmt.Sprintf(format, args...), fix}
 	if c.server != nil {
 		p.Server = c.server.Name
 	}
@@ -76,7 +77,7 @@ func (in *inspection) add(c configured, kind, fix, format string, args ...any) {
 }
 
 func (in *inspection) addError(kind string, err error) {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok { //nolint:errorlint // Only a join at the top is split.
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		for _, part := range joined.Unwrap() {
 			in.addError(kind, part)
 		}
@@ -118,7 +119,7 @@ func editable(c configured, fix, byHand string) string {
 	if c.Scope == entries.User {
 		return fix
 	}
-	return byHand + " in " + registry.Printable(c.File)
+	return byHand + " in " + printable.Line(c.File)
 }
 
 func (in *inspection) inspect(c configured, siblings []configured) {
@@ -134,7 +135,7 @@ func (in *inspection) inspect(c configured, siblings []configured) {
 			"pnpm": "npm install -g pnpm", "yarn": "npm install -g yarn", "npx": "brew install node",
 			"bunx": "npm install -g bun", "uvx": "brew install uv", "pipx": "brew install pipx",
 		}[c.Command[0]]
-		in.add(c, "runner", cmp.Or(install, "install it"), "it is started with %s, which is not installed", registry.Printable(c.Command[0]))
+		in.add(c, "runner", cmp.Or(install, "install it"), "it is started with %s, which is not installed", printable.Line(c.Command[0]))
 	}
 	if c.server == nil {
 		return
@@ -172,9 +173,9 @@ func (in *inspection) inspectListing(c configured, siblings []configured) bool {
 	if c.misnamed() {
 		fix := editable(c, command("enable", in.registry.Short(c.server), c.Entry), "rename it to "+c.server.Name)
 		if slices.ContainsFunc(siblings, func(other configured) bool { return other.Client == c.Client && other.Name == c.server.Name }) {
-			fix = "remove that entry in " + registry.Printable(c.File)
+			fix = "remove that entry in " + printable.Line(c.File)
 		}
-		in.add(c, "name", fix, "GitHub's policy blocks it under the name %s", registry.Printable(c.Name))
+		in.add(c, "name", fix, "GitHub's policy blocks it under the name %s", printable.Line(c.Name))
 	}
 	return true
 }

@@ -3,6 +3,7 @@ package mcp
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"nav-pilot/lib/mcp/hosts"
 	"nav-pilot/lib/prompt"
@@ -24,11 +25,8 @@ func (s Setup) openHosts(needed []string, again bool) (approved []string, err er
 		open = hosts.Without(needed, approved)
 	}
 	if len(open) > 0 && s.Asker != nil && s.AskHosts {
-		question := "The registry says that your MCP servers need these hosts:\n"
-		for _, host := range open {
-			question += "  " + host + "\n"
-		}
-		yes, err := s.Asker.Confirm(question+"Let the sandbox reach them?", false)
+		question := "The registry says that your MCP servers need these hosts:\n  " + strings.Join(open, "\n  ")
+		yes, err := s.Asker.Confirm(question+"\nLet the sandbox reach them?", false)
 		if errors.Is(err, prompt.ErrNoAnswer) {
 			return approved, s.Cplt.OpenHosts(approved)
 		}

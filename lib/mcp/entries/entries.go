@@ -14,6 +14,7 @@ import (
 	"nav-pilot/lib/client"
 	"nav-pilot/lib/jsonc"
 	"nav-pilot/lib/mcp/registry"
+	"nav-pilot/lib/printable"
 )
 
 // Scope is whose file an entry stands in.
@@ -148,7 +149,7 @@ func wayTo(s *registry.Server, client string, speaksSSE bool) (w way, err error)
 		w = way{url: remote.URL, sse: remote.SSE, headers: map[string]string{}}
 		for _, header := range remote.Headers {
 			// The clients fill such values in from variables, files and commands, and would send the result.
-			if header.Value == "" || strings.ContainsAny(header.Value, "${!") || header.Value != registry.Printable(header.Value) {
+			if header.Value == "" || strings.ContainsAny(header.Value, "${!") || header.Value != printable.Line(header.Value) {
 				w.notes = append(w.notes, "add the header "+header.Name+" yourself")
 			} else {
 				w.headers[header.Name] = header.Value

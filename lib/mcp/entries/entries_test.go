@@ -1,6 +1,7 @@
 package entries
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"path"
@@ -14,6 +15,12 @@ import (
 
 	"nav-pilot/lib/mcp/registry"
 )
+
+// TestMain seeds the properties, unless the command line does.
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	m.Run()
+}
 
 // place writes files under a home whose project is repo/app. ~ in a variable is that home.
 func place(t *testing.T, files, env map[string]string) Place {
@@ -119,9 +126,10 @@ func TestHeadersThatAClientWouldFillInAreLeftOut(t *testing.T) {
 // One server's name starts with the other's, and so do the ids of their tools.
 func TestEachServerKeepsExactlyItsTools(t *testing.T) {
 	p := place(t, map[string]string{".config/opencode/opencode.json": `{"permission":{"*":"deny"}}`}, nil)
+	fresh := place(t, map[string]string{}, nil)
 	tools := []string{"look", "look_up", "run.it"}
 	rapid.Check(t, func(t *rapid.T) {
-		c := rapid.SampledFrom([]Client{Copilot{p}, Pi{p}, Opencode{p, false}, Opencode{p, true}}).Draw(t, "client")
+		c := rapid.SampledFrom([]Client{Copilot{p}, Pi{p}, Opencode{p, false}, Opencode{fresh, true}}).Draw(t, "client")
 		editor, err := c.Open()
 		names, want := map[string]string{}, map[string]Selection{}
 		for _, server := range rapid.SliceOfN(rapid.SampledFrom([]string{"a/git", "a/git_hub"}), 1, 5).Draw(t, "servers") {

@@ -123,14 +123,19 @@ func (o opencodeFiles) SetTools(name string, tools Selection) {
 	added := rules{{prefix + "*", deny}}
 	if tools.All {
 		added = rules{{prefix + "*", action(prefix)}}
-		if added[0].action == general.action(prefix) {
+		if general.deciding(prefix) == (rule{"*", added[0].action}) {
 			return
 		}
 	}
 	for _, tool := range tools.Names {
 		added = append(added, rule{prefix + registry.ToolID(tool), action(prefix + registry.ToolID(tool))})
 	}
-	// The rules of a server whose name starts with this one's must stay behind the wider pattern.
+	// The pattern also fits a server whose name starts with this one's, so what holds for that is said again after it.
+	for _, e := range o.Entries() {
+		if longer := e.ToolPrefix(); longer != prefix && strings.HasPrefix(longer, prefix) && !o.last().Get("permission", longer+"*").Exists() {
+			added = append(added, rule{longer + "*", before.action(longer)})
+		}
+	}
 	for _, r := range general {
 		if Owner(r.pattern, []string{prefix}) != "" && o.last().Get("permission", r.pattern).Str != "" {
 			o.last().Delete("permission", r.pattern)

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"nav-pilot/lib/fetch"
 	"nav-pilot/lib/mcp/registry"
 )
 
@@ -48,7 +49,7 @@ func (n *Needs) add(address string) {
 	port, err := strconv.ParseUint(cmp.Or(u.Port(), map[string]string{"http": "80", "https": "443"}[u.Scheme]), 10, 16)
 	switch {
 	case err != nil:
-	case registry.IsLoopback(host):
+	case fetch.IsLoopback(&url.URL{Host: strings.ToLower(u.Host)}) || host == "0.0.0.0":
 		n.Localhost = append(n.Localhost, int(port))
 	case isHost(host):
 		if n.Hosts = append(n.Hosts, host); port != 443 {

@@ -112,7 +112,7 @@ func Refresh(dir string) Cache {
 		ctx, cancel := context.WithTimeout(context.Background(), patience)
 		defer cancel()
 		r.Fetched = time.Now()
-		r.Servers, err = fetch(ctx, r.URL)
+		r.Servers, err = fetchList(ctx, r.URL)
 	}
 	c := Cache{Registry: r, Tried: time.Now()}
 	if err != nil {

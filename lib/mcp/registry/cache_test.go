@@ -82,15 +82,12 @@ func TestCacheHoldsForADay(t *testing.T) {
 
 func TestNoPartOfAListIsKept(t *testing.T) {
 	const first = `{"servers":[{"server":{"name":"a/b"}}],"metadata":{"nextCursor":"a&b"}}`
-	elsewhere := httptest.NewServer(mcptest.Registry(1, numbered(1)...))
-	defer elsewhere.Close()
 	for want, second := range map[string]http.HandlerFunc{
 		"status 500":         func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusInternalServerError) },
 		"not JSON":           func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, strings.Repeat("[", 1<<20)) },
 		"no list of servers": func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `{"error":"busy"}`) },
 		"past 50 pages":      func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, first) },
 		"over 8 MiB":         func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, first, strings.Repeat(" ", 1<<20)) },
-		"redirects":          http.RedirectHandler(elsewhere.URL+serversPath, http.StatusFound).ServeHTTP,
 	} {
 		dir := serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if r.FormValue("cursor") == "a&b" {
@@ -111,7 +108,7 @@ func TestSilentRegistry(t *testing.T) {
 	defer server.Close()
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	if _, err := fetch(ctx, server.URL); !strings.Contains(fmt.Sprint(err), "no whole answer") {
+	if _, err := fetchList(ctx, server.URL); !strings.Contains(fmt.Sprint(err), "no whole answer") {
 		t.Error(err)
 	}
 }

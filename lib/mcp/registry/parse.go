@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"nav-pilot/lib/printable"
 )
 
 const (
@@ -45,9 +47,9 @@ func parseServer(item gjson.Result) *Server {
 	body, nav := item.Get("server"), item.Get(navMeta)
 	s := &Server{
 		Name:        body.Get("name").Str,
-		Description: Printable(body.Get("description").Str),
-		Version:     Printable(body.Get("version").Str),
-		Status:      cmp.Or(Printable(strings.ToLower(item.Get(officialMeta+".status").Str)), "active"),
+		Description: printable.Line(body.Get("description").Str),
+		Version:     printable.Line(body.Get("version").Str),
+		Status:      cmp.Or(printable.Line(strings.ToLower(item.Get(officialMeta+".status").Str)), "active"),
 		Tools:       parseTools(nav),
 	}
 	for _, remote := range body.Get("remotes").Array() {
@@ -62,7 +64,7 @@ func parseServer(item gjson.Result) *Server {
 		}
 	}
 	for _, step := range nav.Get("setupInstructions").Array() {
-		s.Setup = append(s.Setup, Printable(strings.Trim(step.Get("title").Str+": "+step.Get("description").Str, ": ")))
+		s.Setup = append(s.Setup, printable.Line(strings.Trim(step.Get("title").Str+": "+step.Get("description").Str, ": ")))
 	}
 	return s
 }

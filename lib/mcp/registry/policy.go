@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"net/netip"
 	"net/url"
 	"os"
 	"os/exec"
 	"strings"
 	"time"
 
+	"nav-pilot/lib/fetch"
 	"nav-pilot/lib/hint"
 )
 
@@ -89,17 +89,9 @@ func parsePolicy(reply []byte) (*Registry, error) {
 		return nil, hint.With(errors.New("the organisation's policy names no MCP registry"), advice)
 	}
 	u, err := url.Parse(chosen.URL)
-	if err != nil || urlIdentity(chosen.URL) == "" || u.RawQuery != "" || u.Scheme != "https" && !IsLoopback(u.Hostname()) {
+	if err != nil || urlIdentity(chosen.URL) == "" || u.RawQuery != "" || !fetch.Tamperproof(u) {
 		return nil, hint.With(errors.New("the policy's registry is not at a plain https address"), "tell the organisation's Copilot administrators")
 	}
 	chosen.URL = strings.TrimSuffix(strings.TrimRight(chosen.URL, "/"), serversPath)
 	return chosen, nil
-}
-
-// IsLoopback reports whether a host is the user's own machine.
-func IsLoopback(host string) bool {
-	if address, err := netip.ParseAddr(host); err == nil {
-		return address.IsLoopback() || address.IsUnspecified()
-	}
-	return strings.EqualFold(host, "localhost")
 }

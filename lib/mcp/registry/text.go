@@ -1,14 +1,8 @@
 package registry
 
-import (
-	"strings"
-	"unicode"
-)
+import "strings"
 
-const (
-	maxName = 214 // That of npm, and above the registry's own 200.
-	maxText = 400
-)
+const maxName = 214 // That of npm, and above the registry's own 200.
 
 func alphanumeric(r rune) bool {
 	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
@@ -33,15 +27,4 @@ func ToolID(name string) string {
 		}
 		return '_'
 	}, name)
-}
-
-// Printable returns text as one short line that cannot steer a terminal.
-func Printable(text string) string {
-	line := strings.Join(strings.FieldsFunc(strings.ToValidUTF8(text, " "), func(r rune) bool {
-		return r == ' ' || !unicode.IsPrint(r)
-	}), " ")
-	if len(line) > maxText {
-		return strings.ToValidUTF8(line[:maxText], "") + "…"
-	}
-	return line
 }
