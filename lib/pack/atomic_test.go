@@ -159,3 +159,16 @@ func TestInstallsAtOnce(t *testing.T) {
 		t.Fatalf("got %+v, %v", status, err)
 	}
 }
+
+// Within one second, a forced sync leaves the state's bytes as they were.
+func TestRollbackOfAChangeThatLeftTheStateAlone(t *testing.T) {
+	w := newWorld(t, t.TempDir())
+	w.ready("install")
+	w.install()
+	w.write(installed+"agents/a.agent.md", "mine\n")
+	w.sync(SyncOptions{Apply: true, Force: true})
+	_, err := w.manager().Rollback(w.repo(), false)
+	if got := w.files("repo")[".github/agents/a.agent.md"]; err != nil || got != "mine\n" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

@@ -171,8 +171,13 @@ func (p *place) commit() error {
 		p.state.SHA = cmp.Or(p.state.SHA, source.Unknown)
 		content = tree.Lone(p.state.Encode())
 	}
-	if err := p.replace(p.scope.StateFile(), content); err != nil {
+	before, err := p.disk.Read(p.scope.StateFile())
+	if err != nil {
 		return err
+	}
+	// A rollback counts on this edit being the last, also when it changes no byte.
+	if before != nil || content != nil {
+		p.edits = append(p.edits, journal.Edit{Path: p.scope.StateFile(), Before: fileOf(before), After: fileOf(content)})
 	}
 	// The bases only spare a search, so they are saved meanwhile and may fail.
 	saved := make(chan error)

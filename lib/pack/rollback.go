@@ -44,16 +44,19 @@ func (m *Manager) Rollback(scope state.Scope, dryRun bool) (*Report, error) {
 	} else if len(last) == 0 {
 		return nil, ErrNothingToUndo
 	}
-	stateEdit := last[len(last)-1]
+	var stateEdit journal.Done
+	if stateEdit.Path = scope.StateFile(); last[len(last)-1].Path == stateEdit.Path {
+		last, stateEdit = last[:len(last)-1], last[len(last)-1]
+	}
 	if now, _ := p.disk.Read(stateEdit.Path); now.Hash() != stateEdit.AfterHash && !now.Matches(stateEdit.AfterHash) {
 		return nil, hint.With(fmt.Errorf("%s has changed since the last change made here", stateEdit.Path), hint.Of(ErrNothingToUndo))
 	}
-	p.undoAll(last[:len(last)-1])
+	p.undoAll(last)
 	restored, err := state.Decode(lone(stateEdit.Before), scope)
 	if err != nil {
 		return nil, err
 	}
-	if restored != nil && p.state != nil && len(last) > 1 {
+	if restored != nil && p.state != nil && len(last) > 0 {
 		restored.RolledBackFrom = p.state.SHA
 	}
 	p.state = restored
@@ -78,6 +81,13 @@ func lone(file *tree.File) tree.Tree {
 		return nil
 	}
 	return tree.Tree{"": *file}
+}
+
+func fileOf(lone tree.Tree) *tree.File {
+	if file, ok := lone[""]; ok {
+		return &file
+	}
+	return nil
 }
 
 // undoAll spares the backup of a file that could not be restored: it is all that is left of the user's version.

@@ -22,6 +22,7 @@ func TestFrontmatterAsPeopleWriteIt(t *testing.T) {
 
 func TestBrokenFrontmatterIsNamedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
+		"---\ra: b\r---\r":               "a.md:1: its lines end in CR",
 		"---\na: b\n":                    "a.md:1: the frontmatter has no closing",
 		"---\na: b\nc: d: e\n---\n":      "a.md:3: ",
 		"\n---\ntools: []\ntools: \n---": "a.md:4: ",

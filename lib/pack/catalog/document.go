@@ -30,6 +30,9 @@ func ParseDocument(name string, data []byte) (Document, error) {
 	data = tree.Plain(data)
 	text := bytes.TrimLeft(data, " \t\n")
 	opening, rest, _ := bytes.Cut(text, []byte("\n"))
+	if bytes.HasPrefix(opening, []byte("---\r")) {
+		return Document{}, fmt.Errorf("%s:1: its lines end in CR alone; save it with LF or CRLF", name)
+	}
 	if !isFence(opening) {
 		return Document{Body: data}, nil
 	}

@@ -48,7 +48,7 @@ func ReadSettings(files tree.Reader, name string) (s Settings, err error) {
 }
 
 func (s Settings) tidy() Settings {
-	if s.Matcher == "*" { // Copilot drops an entry that says so.
+	if s.Matcher = strings.TrimSpace(s.Matcher); s.Matcher == "*" { // Copilot drops an entry that says so.
 		s.Matcher = ""
 	}
 	s.TimeoutSec = min(max(cmp.Or(s.TimeoutSec, defaultTimeout), minTimeout), maxTimeout)

@@ -101,7 +101,7 @@ func (j *Journal) Close() { _ = j.lock.Close() }
 
 func (j *Journal) disk() *tree.Dir { return &tree.Dir{Root: j.root} }
 
-// Commit makes all the edits or none. The last one marks the change as made, so it should be the state file's.
+// Commit makes all the edits or none. The last one stays last.
 func (j *Journal) Commit(edits []Edit) error {
 	if len(edits) == 0 {
 		return nil
@@ -272,7 +272,7 @@ func (j *Journal) recover() error {
 	if err := cmp.Or(j.clearStage(), err); err != nil || len(done) == 0 {
 		return err
 	}
-	if done[len(done)-1].Holds(j.disk()) {
+	if disk := j.disk(); !slices.ContainsFunc(done, func(d Done) bool { return !d.Holds(disk) }) {
 		return j.finish()
 	}
 	for i, d := range slices.Backward(done) {
