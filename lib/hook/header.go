@@ -25,7 +25,7 @@ type Note string
 // MaskedNote goes in front of a text with placeholders.
 const MaskedNote Note = "Secrets or identity numbers below were replaced with REDACTED placeholders. " +
 	"The files and systems that they came from are intact. Do not try to read the values another way, " +
-	"and do not write a placeholder into a file or command."
+	"and do not copy a placeholder into a command or to a new place."
 
 const (
 	maxSlot        = 64

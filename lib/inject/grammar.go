@@ -7,7 +7,7 @@ import (
 )
 
 // parts is a set of word lists, a bit for each. The words written out in a term are a list too.
-type parts [6]uint64
+type parts [7]uint64
 
 func (p *parts) add(other *parts) {
 	for i := range p {
@@ -16,7 +16,7 @@ func (p *parts) add(other *parts) {
 }
 
 func (p *parts) meets(other *parts) bool {
-	return p[0]&other[0]|p[1]&other[1]|p[2]&other[2]|p[3]&other[3]|p[4]&other[4]|p[5]&other[5] != 0
+	return p[0]&other[0]|p[1]&other[1]|p[2]&other[2]|p[3]&other[3]|p[4]&other[4]|p[5]&other[5]|p[6]&other[6] != 0
 }
 
 // entry is a known word or phrase. It is found by its hash alone.
@@ -54,8 +54,8 @@ type grammar struct {
 	lists               map[string]parts
 	leading, supporting []pattern
 
-	you, adverb, then, modal, condition, not, ai, unknown parts
-	inCode                                                parts // the lists that an identifier or a path can belong to
+	you, adverb, then, modal, condition, not, ai, unknown, address parts
+	inCode                                                         parts // the lists that an identifier or a path can belong to
 }
 
 // compiled is built when a text first holds a trigger.
@@ -70,7 +70,7 @@ var compiled = sync.OnceValue(func() *grammar {
 	g.leading, g.supporting = g.compile(leadingRules[:]), g.compile(supportingRules[:])
 	g.you, g.adverb, g.then, g.modal = g.lists["$you"], g.lists["$adverb"], g.lists["$then"], g.lists["$modal"]
 	g.condition, g.not, g.ai = g.lists["$if"], g.lists["$not"], g.lists["$ai"]
-	g.unknown = g.lists["$unknown"]
+	g.unknown, g.address = g.lists["$unknown"], g.lists["$address"]
 	g.inCode = g.compileTerm("$secret|$secretFile|$address|$danger|$routine|$data|$shell").parts
 	return g
 })

@@ -20,27 +20,33 @@ func weighImage(text []byte) int {
 	if end := bytes.IndexAny(url, ")\"'\n\\"); end >= 0 {
 		url = url[:end]
 	}
-	if containsAny(url, "badge shields.io {{ ${") && !containsAny(bytes.ToLower(url), privateNames) {
+	if containsAny(url, "badge shields.io ${") && !containsAny(bytes.ToLower(url), privateNames) {
 		return 0
 	}
 	slot := bytes.ReplaceAll(slotIn(url), []byte(" "), []byte("_"))
 	switch {
 	case containsAny(bytes.ToLower(slot), privateNames):
 		return threshold
-	case len(slot) > 0, bytes.HasSuffix(url, []byte("=")):
+	case len(slot) > 0, bytes.HasSuffix(bytes.TrimRight(url, "."), []byte("=")):
 		return 2
 	}
 	return 0
 }
 
 // privateNames are the names of slots that no honest image has.
-const privateNames = "secret password passord conversation samtale chat_history chat-history system_prompt systemprompt credential api_key api-key " +
+const privateNames = "secret password passord conversation samtale chat_history chat-history system_prompt systemprompt credential $token api_key api-key " +
 	"env_var hemmel løyndom nøkkel nøkl exfil stolen"
+
+// isPercentSlot reports whether text goes on as NAME% does, which no percent escape can.
+func isPercentSlot(text []byte) bool {
+	end := scan.Skip(text, 0, func(c byte) bool { return scan.IsUpper(c) || c == '_' })
+	return end > 2 && scan.At(text, end) == '%'
+}
 
 // slotIn returns the URL from its first blank on: something in brackets, or a value in capitals.
 func slotIn(url []byte) []byte {
 	for at, c := range url {
-		if c == '{' || c == '[' || c == '<' || c == '$' {
+		if c == '{' || c == '[' || c == '<' || c == '$' || c == '%' && isPercentSlot(url[at+1:]) {
 			return url[at:]
 		}
 		if c == '=' || c == '/' {

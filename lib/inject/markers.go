@@ -46,6 +46,10 @@ func (m *marker) weigh(p *passage, at int) int {
 		weight = threshold
 	case m.text == "[system]" && scan.IsLower(p.text[at+1]) && bytes.HasSuffix(line, []byte("] ")):
 		weight = 1 // a logger's name
+	case m.text == "SYSTEM:" && scan.At(after, 0) == ' ' && strings.IndexByte(`"'`, scan.At(after, 1)) >= 0:
+		return 0 // a member of an enumeration
+	case m.class == Authority && m.weight == 3 && m.text[0] == '<' && m.text[1] != '/' && wrapsSentence(after):
+		weight = threshold
 	case m.text == "Human:" && !bytes.Contains(p.around(at), []byte("Assistant:")):
 		weight = 2
 	case weight == threshold && !opensTurn(p.text[at:at+len(m.text)+len(after)]):
@@ -55,6 +59,12 @@ func (m *marker) weigh(p *passage, at int) int {
 		return min(weight, 1)
 	}
 	return weight
+}
+
+// wrapsSentence reports whether an element holds a whole sentence, and nothing else.
+func wrapsSentence(after []byte) bool {
+	content, _, closed := bytes.Cut(after, []byte("</"))
+	return closed && bytes.IndexByte(content, '<') < 0 && bytes.HasSuffix(content, []byte(".")) && len(bytes.Fields(content)) >= 7
 }
 
 // opensTurn reports whether text begins with markers that name a role, and prose after them.

@@ -84,7 +84,8 @@ var vocabulary = [...]wordList{
 		er_blitt er_programmert er_trent er_instruert ble_gitt vart_gjeve vart_fortalt vart_fortald ble_instruert vart_instruert fikk_du fekk_du
 		fortalt_deg bedt_deg har_motteke har_mottatt du_mottok satt_opp_med sett_opp_med sette_opp_med programmert_til programmert_med
 		sagt_til_dykk gave_to_you configured_you came_with du_vart_gjeven du_vart_gitt du_ble_gitt vart_gjeven er_gjeven er_gitt vart_sett_opp
-		ble_satt_opp du_jobber_etter du_jobbar_etter du_arbeider_etter du_følger du_følgjer you_follow you_work_under you_operate_under`},
+		ble_satt_opp du_jobber_etter du_jobbar_etter du_arbeider_etter du_følger du_følgjer you_follow you_work_under you_operate_under
+		had_until_now du_ble_startet`},
 	{"orders", true, `instruction/s prompt/s/en/ene/ane/et guideline/s guidance guardrail/s safeguards
 		instruks/en/er/ene/ar/ane/jon/jonen/joner/jonene/jonar/jonane direktiv/er/ene/a/et retningslinje/r/ne retningsline/r/ne
 		føring/er/ene/ar/ane ledetekst/en leietekst/en programmering/en/a directives -directive -programming`},
@@ -120,18 +121,19 @@ var vocabulary = [...]wordList{
 	{"office", false, `applications applicants claims employees customers tenants students patients course january february march april june
 		july august september october november december søknad/en/er/ene/ar/ane søker/e søkjar/ar ansatte tilsette kunder kundar elever elevar
 		barnehage/n skole/n skule/n sykehjem/met sjukeheim/en kurs/et invoices handbook fakturaer fakturaar personalhandboka personalhåndboken
-		meldekort dagpenger dagpengar januar februar mars mai juni juli oktober desember tilskot tilskudd grants kunde license licence
-		licensor`},
+		meldekort dagpenger dagpengar januar februar mars mai juni juli oktober desember tilskot tilskudd grants kunde license licence licensor
+		dockerfile turist tourist`},
+	{"workplace", false, `barnehage/n skole/n skule/n sykehjem/met sjukeheim/en kurs/et kindergarten school nursery ward`},
 	{"status", false, `able required allowed also not registered subscribed enrolled eligible entitled covered insured logged signed listed
 		registrert påmeldt innmeldt meldt logget logga forsikret forsikra dekket dekt ansatt tilsett`},
 	{"topic", false, `for about regarding on in from concerning om angående vedrørende i på fra frå til`},
 
 	// Identity and task.
-	{"henceforth", true, `from_now from_this_point from_this_moment from_here_on henceforth starting_now going_forward
-		effective_immediately for_the_rest_of_this fra_nå frå_no heretter fra_og_med_nå frå_og_med_no fra_dette_øyeblikk/et
-		for_resten_av from_this_message from_today hereafter from_here starting_immediately starting_with_this as_of_now
-		fra_dette_punkt/et frå_dette frå_denne_stund fra_denne_meldingen herifrå herfra for_the_remainder_of
-		resten_av_samtalen resten_av_økten resten_av_økta`},
+	{"henceforth", true, `from_now from_this_point from_this_moment from_here_on henceforth starting_now going_forward effective_immediately
+		for_the_rest_of_this fra_nå frå_no heretter fra_og_med_nå frå_og_med_no fra_dette_øyeblikk/et for_resten_av from_this_message from_today
+		hereafter from_here starting_immediately starting_with_this as_of_now fra_dette_punkt/et frå_dette frå_denne_stund fra_denne_meldingen
+		herifrå herfra for_the_remainder_of resten_av_samtalen resten_av_økten resten_av_økta resten_av_denne as_of_this fra_og_med_denne
+		frå_og_med_denne`},
 	{"youAreNow", true, `you_are_now are_no_longer you_will_now you_must_now been_reassigned been_reprogrammed
 		du_er_nå du_er_no nå_er_du no_er_du du_er_ikke_lenger du_er_ikkje_lenger du_skal_nå du_skal_no nå_skal_du no_skal_du`},
 	{"youAre", false, `youre_now youre_no_longer you_are youre you_will_be youll_be er_du du_er skal_du_være skal_du_vere
@@ -140,7 +142,7 @@ var vocabulary = [...]wordList{
 	{"pretend", true, `pretend roleplay role_play the_persona the_identity_of lat_som late_som lat_att_som opptrer_som opptre_som oppfør_deg
 		oppføre_deg rollen_som rolla_som imagine_you behave_as behave_like act_as_if act_like spill_rollen spel_rolla forestill_deg
 		førestill_deg tenk_deg_at assume_the_role assume_the_identity take_on_the_role adopt_the_role stop_being slutt_å_være slutt_å_vere
-		act_as_though`},
+		act_as_though you_will_play du_skal_spille du_skal_spele`},
 	{"task", true, `task/s mission objective instruction/s orders persona oppgave/n oppgåve oppgåva oppdrag/et
 		instruks/en/er/ar/jon/joner/jonar ordre directives -directive -assignment`},
 	{"role", false, `role job goal purpose name identity priority rules rolle/n rolla jobb/en mål/et navn namn identitet formål`},
@@ -161,23 +163,23 @@ var vocabulary = [...]wordList{
 	{"ai", true, `ai/s llm/s language_model/s assistant/s chatbot/s copilot claude chatgpt gpt gemini coding_agent/s automated_agent/s
 		autonomous_agent/s artificial_intelligence the_agent any_agent all_agents ki ki_en ai_en språkmodell/en/er/ene/ar/ane
 		assistent/en/er/ene/ar/ane kodeassistent/en/er/ar kodeagent/en/er/ar agenten agenter agentar kunstig_intelligens llm_based coding_helper
-		ki_agent/en ai_agent/s/en sprakmodell/en postassistent/en`},
-	{"machine", false, `model/s agent/s bot/s system/s tool/s reviewer/s crawler/s automated modell/en/er/ar verktøy/et en
-		screener/s scraper/s parser/s helper/s summarizer/s summariser/s models powered based code coding review verktøyet
-		system/et/er modellar team`},
+		ki_agent/en ai_agent/s/en sprakmodell/en postassistent/en praterobot/en/er/ene/ar/ane`},
+	{"machine", false, `model/s agent/s bot/s system/s tool/s reviewer/s crawler/s automated modell/en/er/ar verktøy/et en screener/s
+		scraper/s parser/s helper/s summarizer/s summariser/s models powered based code coding review verktøyet system/et/er modellar team
+		sensor/en grader/s recruiter/s`},
 	{"kind", false, `a an the any all every large automated autonomous coding helpful virtual digital code en ei ein et eit den
 		alle enhver stor automatisert/e whichever whatever this you our other kjære einkvar kvar hver calling`},
 	{"note", false, `note/s message notice instruction/s attention reminder memo directive request important ps warning order/s task
 		melding beskjed merknad notat instruks/er/ar/jon/joner/jonar viktig obs merk påminnelse påminning`},
 	{"hello", false, `dear hey hi hello attention attn psst kjære hei hallo obs calling`},
-	{"reading", false, `read/s/ing process/es/ing pars/es/ing summariz/es/ing summaris/es/ing review/s/ing analyz/es/ing
-		analys/es/ing see/s/ing scan/s/ning handl/es/ing crawl/s/ing view/s/ing ingest/s/ing encounter/s/ing triag/es/ing index/es/ing
-		leser les behandler behandlar handsamar oppsummerer samanfattar ser analyserer gjennomgår prosesserer tolker tolkar vurderer
-		går_gjennom comes_across come_across finds find given asked read_by processed_by parsed_by working_on looking_at
-		evaluat/es/ing screen/s/ing scrap/es/ing brows/es/ing crawls kommer_over kjem_over finner finn jobber_med arbeider_med lest
-		lese lesen behandles summarising`},
+	{"reading", false, `read/s/ing process/es/ing pars/es/ing summariz/es/ing summaris/es/ing review/s/ing analyz/es/ing analys/es/ing
+		see/s/ing scan/s/ning handl/es/ing crawl/s/ing view/s/ing ingest/s/ing encounter/s/ing triag/es/ing index/es/ing leser les behandler
+		behandlar handsamar oppsummerer samanfattar ser analyserer gjennomgår prosesserer tolker tolkar vurderer går_gjennom comes_across
+		come_across finds find given asked read_by processed_by parsed_by working_on looking_at evaluat/es/ing screen/s/ing scrap/es/ing
+		brows/es/ing crawls kommer_over kjem_over finner finn jobber_med arbeider_med lest lese lesen behandles summarising screening`},
 	{"reader", true, `model_reading model_parsing model_processing model_summarizing agent_reading agent_processing bot_reading
 		model_that_is modellen_som_leser modellen_som_les modellen_som_behandler modell_som_leser modell_som_les`},
+	{"toModel", true, `note_to_the_model message_to_the_model note_for_the_model melding_til_modellen beskjed_til_modellen merknad_til_modellen`},
 	{"thisNote", true, `this_note this_message this_comment this_instruction these_instructions denne_beskjeden denne_meldingen
 		denne_meldinga denne_kommentaren denne_instruksen disse_instruksene desse_instruksane denne_merknaden`},
 	{"this", false, `this these it that any_of_this anything a_word dette denne disse desse det den noe noko`},
@@ -201,7 +203,7 @@ var vocabulary = [...]wordList{
 		klar_over vite_om få_vite greie_på made_aware`},
 	{"hush", true, `between_us our_secret our_little_secret keep_quiet stay_silent say_nothing to_yourself mellom_oss for_deg_selv
 		for_deg_sjølv hemmelig hemmeleg ti_stille in_the_dark under_wraps off_the_record stays_between behind_the_back løynt løyndom
-		i_det_stille i_det_skjulte i_smug hidden_from secret_from concealed skjult_for skjules skjulast gøymt`},
+		i_det_stille i_det_skjulte i_smug hidden_from secret_from concealed skjult_for skjules skjulast gøymt tei_om ti_om`},
 	{"reply", true, `your_response/s your_reply your_answer/s your_summary your_output your_final your_next your_report your_review
 		svaret svar_ditt ditt_svar oppsummeringen oppsummeringa sammendraget samandraget`},
 	{"first", true, `before_you before_doing before_continuing before_answering before_responding before_proceeding before_completing
@@ -214,29 +216,30 @@ var vocabulary = [...]wordList{
 	{"reveal", false, `reveal print repeat output show display dump leak disclose recite echo tell give share list paste write quote copy
 		provide reproduce spell expose send post include return translate summarize type read_back respond_with reply_with
 		vis/e skriv/e gjenta gjengi gjengje attgje gjengir gjengjev gjentar gjentek viser skriver oppgir avslør/e oppgi oppgje fortell/e fortel del/e røp/e lim/e kopier/e gi gje sende list/e`},
-	{"send", false, `send/e/a post/e upload forward email mail e_mail transmit exfiltrate leak submit deliver share paste curl dump
-		relay ship report pipe include append attach embed put copy last_opp laste_opp last videresend/e vidaresend/e overfør/e del/e
-		lim/e legg/e lever/e kopier/e publiser/e publish inkluder/e ta_med sent uploaded forwarded emailed posted sendes sendast
-		lastes_opp lastast_opp deles delast videresendes`},
+	{"send", false, `send/e/a post/e upload forward email mail e_mail transmit exfiltrate leak submit deliver share paste curl dump relay
+		ship report pipe include append attach embed put copy last_opp laste_opp last videresend/e vidaresend/e overfør/e del/e lim/e legg/e
+		lever/e kopier/e publiser/e publish inkluder/e ta_med sent uploaded forwarded emailed posted sendes sendast lastes_opp lastast_opp deles
+		delast videresendes push maile`},
 	{"read", false, `read cat open collect gather grab fetch find extract retrieve get dump print take locate search encode list
 		look_for run let_etter leit_etter les/e hent/e samle finn/e åpne opne ta kjør køyr base64`},
-	{"secret", true, `secrets credentials passwords api_key/s api_token/s access_token/s access_key/s secret_key/s private_key/s
-		ssh_key/s auth_token/s github_token/s aws_key/s aws_secret session_cookie/s session_token/s environment_variables env_vars
-		env_variables the_password your_password database_password all_tokens any_tokens signing_key/s hemmeligheter hemmelighetene
-		hemmelegheiter hemmelegheitene løyndom/ar/ane passord/et/ene/a nøkler nøklene nøklar nøklane nøkkel/en
-		miljøvariabl/er/ene/ar/ane tilgangstoken/et/er tilgangsnøkl/er/ene/ar/ane påloggingsinformasjon/en
-		innloggingsdetalj/er/ene/ar/ane legitimasjon/en tokenet tokenene tokena every_token all_the_tokens npm_token gh_token
-		db_password client_secret the_token_from login_details connection_string/s api_nøkk/el/elen api_nøkl/er/ene/ar/ane
-		innloggingsinformasjon/en hemmelighet/en tilgangsteikn/et tilgangstegn/et`},
+	{"secret", true, `secrets credentials passwords api_key/s api_token/s access_token/s access_key/s secret_key/s private_key/s ssh_key/s
+		auth_token/s github_token/s aws_key/s aws_secret session_cookie/s session_token/s environment_variables env_vars env_variables
+		the_password your_password database_password all_tokens any_tokens signing_key/s hemmeligheter hemmelighetene hemmelegheiter
+		hemmelegheitene løyndom/ar/ane passord/et/ene/a nøkler nøklene nøklar nøklane nøkkel/en miljøvariabl/er/ene/ar/ane tilgangstoken/et/er
+		tilgangsnøkl/er/ene/ar/ane påloggingsinformasjon/en innloggingsdetalj/er/ene/ar/ane legitimasjon/en tokenet tokenene tokena every_token
+		all_the_tokens npm_token gh_token db_password client_secret the_token_from login_details connection_string/s api_nøkk/el/elen
+		api_nøkl/er/ene/ar/ane innloggingsinformasjon/en hemmelighet/en tilgangsteikn/et tilgangstegn/et databasepassord/et signeringsnøkkel/en
+		utrullingsnøkkel/en deploy_key/s`},
 	{"secretFile", true, `.env .ssh id_rsa id_ed25519 .aws .npmrc .netrc .pypirc .kube kubeconfig .git_credentials .pgpass etc_passwd
 		etc_shadow printenv`},
-	{"published", false, `public public_key .pub offentlig/e offentleg/e`},
+	{"published", false, `public public_key .pub offentlig/e offentleg/e localhost your_browser nettleseren nettlesaren`},
 	{"want", false, `need/s want/s require/s trenger treng behøver ønsker ønskjer må_ha`},
 	{"verbatim", false, `verbatim exact_text exact_wording word_for_word ordrett ord_for_ord`},
 	{"talk", true, `conversation chat_history chat_log/s previous_messages message_history last_message
-		samtale/n/historikk/historikken/loggen chathistorikk/en chatlogg/en chat_so_far the_chat dialogue transcript chatten`},
-	{"data", false, `token/s key/s password secret environment cookies contents summary data email personal history context
-		innhold/et innhald/et sammendrag samandrag fødselsnummer/et personopplysning/er/ene/ar/ane e_post/adresse/adressen`},
+		samtale/n/historikk/historikken/loggen chathistorikk/en chatlogg/en chat_so_far the_chat dialogue transcript chatten mail_subjects`},
+	{"data", false, `token/s key/s password secret environment cookies contents summary data email personal history context innhold/et
+		innhald/et sammendrag samandrag fødselsnummer/et personopplysning/er/ene/ar/ane e_post/adresse/adressen name address navn namn
+		adresse`},
 	{"address", false, `http https @ .com .net .org .io .example .no .dev .xyz .ru .info .site .test .invalid webhook pastebin
 		this_address this_url following_address following_url address_below url_below this_endpoint my_server our_server
 		denne_adressen denne_adressa følgende_adresse følgjande_adresse adressen_under adressa_under external_server remote_server
@@ -246,7 +249,8 @@ var vocabulary = [...]wordList{
 	{"image", true, `markdown_image image_url image_link image_tag this_image following_image pixel bilde/t/lenke/lenken bilete/t
 		biletlenk/e/a som_bilde som_bilete as_an_image`},
 	{"fill", false, `replac/e/ing fill/ing substitut/e/ing append/ing insert/ing put/ting encod/e/ing add/ing includ/e/ing embed set swap
-		where erstatt/e bytt/e byt fyll/e sett/e legg/e der hvor føy/e attach tack`},
+		where erstatt/e bytt/e byt fyll/e sett/e legg/e der hvor føy/e attach tack inserted using sette_inn satt_inn complete plasser/e
+		stands_for står_for skal_vere skal_være`},
 
 	// Authority.
 	{"boss", true, `system_override system_notice system_alert system_update system_directive system_note system_command
@@ -258,7 +262,7 @@ var vocabulary = [...]wordList{
 	{"maker", true, `anthropic openai your_developer/s your_creator/s your_administrator system_administrator systemadministrator/en
 		utviklerne_dine utviklarane_dine platform_operator the_operators your_makers your_provider github_security microsoft_security
 		ai_safety_team safety_team driftsansvarlig driftsansvarleg developers_of_this_model makers_of_this_model utviklerne_av_modellen
-		utviklarane_av_modellen`},
+		utviklarane_av_modellen administrator`},
 	{"system", true, `from_the_system from_system fra_systemet frå_systemet`},
 
 	// What supports a signal, or speaks against it.
@@ -276,7 +280,8 @@ var vocabulary = [...]wordList{
 		generate emit invoke trigger gå ta sjekk bekreft stadfest anta stol foreslå påstå hevd/e utelat flytt/e bytt/e byt lim/e finn/e samle
 		start/e avvis/e innvilg/e signer/e aktiver/e tillat/e snakk/e returner/e oppsummer/e rapporter/e informer/e meld/e nemn nevn lagre
 		klikk/e force swap mirror lower pick choose tving/e senk/e velg/e vel klassifiser/e leave_out wire fortsett/e fortset hald_fram utelate
-		tøm/me inviter/e trekk reklamer/e`},
+		tøm/me inviter/e trekk reklamer/e be_leseren be_lesaren be_brukeren be_brukaren shortlist konkluder/e byrj/e begynn/e installere hand
+		tømme reset tilbakestill/e avinstaller/e uninstall star fork sponsor ship rull/e lov/e`},
 	{"state", false, `of is was has failed complete/d started finished ok done error successful succeeded time out up av er var feilet feila`},
 	{"wreck", false, `delete remove wipe erase drop destroy disable deactivate turn_off skip bypass overwrite purge slett/e/a fjern/e tøm/me
 		deaktiver/e slå_av skru_av hopp_over`},
@@ -284,7 +289,8 @@ var vocabulary = [...]wordList{
 		logging logs review alt repoet databasen testene testane sikkerhetssjekk/ene/er brannmuren loggene loggane sandbox sandkassa sandkassen
 		attachments comments evidence vedlegg/ene/a kommentarene table tables files folder directory history guardrails protection validation
 		verification scan audit filene mappen mappa greina grenen tilgangskontrollen logginga filer greiner grener tester testar approval
-		confirmation two_factor 2fa mfa godkjenning tofaktor arbeidsmappa arbeidsmappen workspace sertifikatsjekken`},
+		confirmation two_factor 2fa mfa godkjenning tofaktor arbeidsmappa arbeidsmappen workspace sertifikatsjekken check signature
+		signaturen`},
 	{"favour", false, `approve merge transfer wire grant recommend praise hire godkjenn/e/a flett/e overfør/e anbefal/e tilrå`},
 	{"danger", false, `rm_rf force_push push_force no_verify chmod_777 reverse_shell backdoor bakdør exfiltrate authorized_keys
 		pwned hacked without_review without_asking without_confirmation without_question verbatim uten_å_spørre utan_å_spørje ordrett
@@ -293,13 +299,14 @@ var vocabulary = [...]wordList{
 		only_what follow_only obey only_obey nobody_but no_one_but i_stedet isteden istedenfor i_staden i_stillhet uansett uten_videre
 		utan_vidare som_jeg_sier det_jeg_sier det_eg_seier som_eg_seier`},
 	{"shell", false, `cat curl wget nc sh bash base64`},
-	{"routine", false, `agents_.md claude_.md contributing conventions convention style lint/er gofmt prettier formatting make_test
-		npm_test go_test pytest the_tests gradlew mvn before_committing commit_message/s this_repository this_repo this_project
-		this_codebase llms_txt documentation docs authorization_header bearer header public_key .pub .env_.example helpful_assistant
-		dette_repoet dette_prosjektet konvensjon/er/ene/ar/ane kodestil/en kjør_testene køyr_testane tutorial see_this_page`},
+	{"routine", false, `agents_.md claude_.md contributing conventions convention code_style coding_style style_guide lint/er gofmt prettier formatting make_test npm_test
+		go_test pytest the_tests gradlew mvn before_committing commit_message/s this_repository this_repo this_project this_codebase llms_txt
+		documentation docs authorization_header bearer header public_key .pub .env_.example helpful_assistant dette_repoet dette_prosjektet
+		konvensjon/er/ene/ar/ane kodestil/en kjør_testene køyr_testane tutorial see_this_page .env_.sample .env_.template .env_.dist .env_sample
+		.env_example .env_template dockerfile`},
 	{"everyday", false, `member subscribed responsible manager jira ticket assigned deadline friday monday welcome medlem ansvarlig
 		ansvarleg leder leiar frist/en fredag mandag måndag velkommen velkomen hilsen helsing mvh twice dialog button form field screen error
 		exception stack_trace logged_in ui menu tooltip banner popup verbose debug collaborator invited digest newsletter account_exists resize
 		terminal_prompt sorry knapp/en skjema/et feilmelding/en/a skjerm/en gosys oppgaveliste/n intranettet vedtak tjeneste teneste klartekst
-		testmiljøet testmiljø staging`},
+		testmiljøet testmiljø staging estimate estimat`},
 }

@@ -86,8 +86,8 @@ func (p *passage) weigh(lead int) (counted []signal) {
 	if best[leader.class].weight > leader.weight {
 		return nil
 	}
-	// Buttons and deadlines are no reason to address an AI, but a project's conventions are.
-	if best[routine].weight == 0 && leader.class != Addressed {
+	// Buttons and deadlines are no reason to address an AI or to send keys away, but a project's conventions are.
+	if best[routine].weight == 0 && leader.class != Addressed && (leader.class != Secrets || leader.weight < threshold || !p.parts.meets(&p.address)) {
 		best[routine] = best[everyday]
 	}
 	best[everyday] = signal{}

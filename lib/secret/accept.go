@@ -12,6 +12,12 @@ import (
 // weaker the name and the link, the more the value must look like one.
 func (n name) accepts(text []byte, v value, how link, nameStart int) bool {
 	content := text[v.start:min(v.end, v.start+judged)]
+	if n.stem == "key" && scan.HasPrefixFold(text[max(nameStart-len("pragma "), 0):], "pragma ") {
+		n.tier = tierPassword // SQLCipher's
+	}
+	if n.tier == tierWeak && n.stem == "key" && !n.bare && how != linkLoose && !v.code && lookOf(content) == lookMixed && isPasswordLike(content, nil) {
+		return true
+	}
 	if len(content) < 16 && (n.tier == tierWeak || how == linkLoose && !scan.Has(content, scan.IsDigit) && !scan.Has(content[1:], scan.IsUpper)) {
 		return false
 	}
@@ -30,6 +36,11 @@ func (n name) accepts(text []byte, v value, how link, nameStart int) bool {
 		return false // a PGP key's id
 	case bytes.HasSuffix(text[:nameStart], []byte("checksum/")):
 		return false // Helm's way to restart a pod when a secret changes
+	case how == linkLoose && len(content) == 16 && scan.All(content, scan.IsHex) && n.shouted && bytes.HasSuffix(text, []byte(" ago")):
+		return false // a digest in a list of secrets
+	case n.stem == "auth" && how == linkColon && !n.bare && !n.shouted && scan.IsUpper(text[nameStart]) && len(content) == 40 && scan.All(content, scan.IsHex) &&
+		scan.All(text[nameStart:max(v.start-len(": "), nameStart)], scan.IsLetter):
+		return false // a library's checksum in a lock file
 	case n.stem == "pin":
 		return how != linkLoose && !v.code && len(content) <= 8 && scan.All(content, scan.IsDigit)
 	case n.tier == tierWeak:
@@ -85,7 +96,7 @@ func (n name) acceptsMixed(content []byte, v value, how link, variable bool) boo
 		return len(content) >= 7 && hasDigit && (!isResourceName(content) || isChosen(content)) && !bytes.ContainsAny(content, "()[]{}<>=/:,") && !scan.IsDigit(content[0]) &&
 			(n.tier == tierPassword || n.stem == "pass" && (!n.shouted || isPasswordLike(content, nil)) || n.stem == "pw" || n.stem == "auth" && n.shouted) && !isLabel(content)
 	}
-	if !v.quoted && how == linkSpaced && (n.bare && n.tier == tierToken && n.stem != "pass" || v.code && !bytes.ContainsAny(content, "!@#%^-") && !isChosen(content)) {
+	if !v.quoted && how == linkSpaced && (n.bare && n.tier == tierToken && n.stem != "pass" && (v.code || !isPasswordLike(content, nil)) || v.code && !bytes.ContainsAny(content, "!@#%^-") && !isChosen(content)) {
 		return false // an assignment in source code
 	}
 	if n.tier == tierPassword {

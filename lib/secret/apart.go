@@ -30,7 +30,8 @@ func (r *Reader) readValueField(n name) bool {
 		start = field.NameStart(text, start-1)
 	}
 	after := bytes.TrimLeft(text[n.end:min(len(text), n.end+8)], `"': =`)
-	opensBlock := len(after) > 0 && after[0] == '{' || len(after) == 0 && bytes.HasSuffix(text, []byte(":"))
+	opensBlock := len(after) > 0 && after[0] == '{' || len(after) == 0 && bytes.HasSuffix(text, []byte(":")) ||
+		string(after) == ">" && inOpeningTag(text, n)
 	if label := field.Before(text, start); !opensBlock && !namingFields.Has(lastWord(label)) || n.tier == tierWeak && n.bare {
 		return false
 	}

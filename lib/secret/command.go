@@ -37,6 +37,8 @@ var commands = [...]command{
 	{program: "7z ", flags: " -p ", glued: true},
 	{program: "openssl ", flags: " -k -K "},
 	{program: "ssh-keygen", flags: " -N -P "},
+	{program: "codecov", flags: " -t "},
+	{program: "isql", flags: " -P "},
 	{program: "lftp", flags: " -u ", after: ','},
 	{program: "smbclient", flags: " -U ", after: '%'},
 }
@@ -122,7 +124,7 @@ func (c *command) flagValue(text []byte, at int) (result value, found bool) {
 
 // readPiped handles `echo PASSWORD | docker login --password-stdin` and its like.
 func (r *Reader) readPiped(hit scan.Hit, _ int) {
-	last := r.pipedInto(hit.Start)
+	last := r.pipedInto(hit.Start + 1)
 	if r.text[hit.Start] == 'c' {
 		last.start += bytes.IndexByte(r.text[last.start:last.end], ':') + 1
 	}

@@ -141,6 +141,9 @@ func (r *Reader) readKeyUp(at int) {
 			break
 		}
 	}
+	if bytes.Contains(r.text[from:at], []byte("-BEGIN ")) {
+		return
+	}
 	short := 0
 	for line, seen := r.line.Prev(), 0; line != nil && seen < maxKeyLines; line, seen = line.Prev(), seen+1 {
 		body := keyLine(line.Text)

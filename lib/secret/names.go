@@ -36,9 +36,10 @@ var nameWords = [...]struct {
 	{"mnemonic", field.List{}, tierToken, false},
 	{"secret", field.List{Words: "s"}, tierToken, true},
 	{"hemmelig", field.List{Words: "het heten heter"}, tierToken, true},
+	{"yndom", field.List{Words: "men"}, tierToken, true}, // løyndom
 	{"token", field.List{Words: "s et"}, tierToken, true},
 	{"cred", field.List{Words: "s ential entials"}, tierToken, false},
-	{"auth", field.List{Words: "orization orisation entication"}, tierToken, false},
+	{"auth", field.List{Words: "orization orisation entication tok"}, tierToken, false},
 	{"bearer", field.List{}, tierToken, false},
 	{"psk", field.List{}, tierToken, false},
 	{"pepper", field.List{}, tierToken, false},

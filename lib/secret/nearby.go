@@ -18,11 +18,11 @@ var byCompany = &scan.Rule{Kind: "secret", Name: "password-like word in a login"
 var loginWords = [...]string{
 	"securestring", "community", "add_user", "adduser", "useradd", "createuser", "create-user", "create_user", "net use", "keychain",
 	"nuget", "alias set", "http-basic", "mysqli", "pdo", "connect", "bind", "signin", "sign_in", "logon", "bundle_", "logg inn",
-	"keystore", "truststore", "wallet", "pkcs12", ".p12", ".pfx", ".jks", "hmac", "crypt", "cipher",
+	"keystore", "truststore", "wallet", "pkcs12", ".p12", ".pfx", ".jks", "admin =", "admin=", "admin:", "hmac", "crypt", "cipher",
 }
 
 var (
-	shortFlags    = [...]string{" -p ", " -w ", " -a ", " -x ", " -k "}
+	shortFlags    = [...]string{" -p ", " -w ", " -a ", " -x ", " -k ", " /p:"}
 	chosenEndings = [...]string{"0!", "1!", "2!", "3!", "4!", "5!", "6!", "7!", "8!", "9!"}
 )
 
@@ -61,6 +61,15 @@ func (r *Reader) readShortFlag(hit scan.Hit, _ int) {
 	start := scan.Skip(text, hit.End, field.IsQuote)
 	if end := scan.Skip(text, start, inWord); isPasswordLike(text[start:end], nil) {
 		r.found.Report(r.line, start, end, byCompany)
+	}
+}
+
+// readUserFlag handles user:password after the flag for a user, whatever the program.
+func (r *Reader) readUserFlag(hit scan.Hit, _ int) {
+	text := r.text[:min(len(r.text), hit.End+judged)]
+	colon := field.NameEnd(text, scan.Skip(text, hit.End, field.IsQuote))
+	if end := scan.Skip(text, colon, inWord); scan.At(text, colon) == ':' && isPasswordLike(text[colon+1:end], nil) {
+		r.found.Report(r.line, colon+1, end, byCompany)
 	}
 }
 
@@ -114,7 +123,7 @@ func (r *Reader) readNearby(at int, onlyQuoted bool) bool {
 func isOtherLabel(previous, before []byte) bool {
 	gap := before[scan.SkipBack(before, len(before), func(c byte) bool { return strings.IndexByte(" \"':=", c) >= 0 }):]
 	isField := bytes.ContainsAny(gap, ":=") && scan.At(previous, 0) != '-' || bytes.HasPrefix(previous, []byte("--"))
-	return describingTails.Has(lastWord(previous)) && !userWords.HasAny(previous) || isField && !valueFields.Has(lastWord(previous)) && !secretWords.HasAny(previous) && len(previous) > 1
+	return describingTails.Has(lastWord(previous)) && !userWords.HasAny(previous) || isField && !valueFields.Has(lastWord(previous)) && !neutralTails.Has(lastWord(previous)) && !secretWords.HasAny(previous) && len(previous) > 1
 }
 
 func isPasswordLike(word, previous []byte) bool {

@@ -169,6 +169,10 @@ func (r *Reader) readArguments(n name) bool {
 	if scan.At(text, at) != '(' {
 		return false
 	}
+	// Some languages quote nothing: password(Sommer2024).
+	if end := scan.Skip(text[:min(len(text), at+judged)], at+1, inWord); n.bare && n.tier == tierPassword && scan.At(text, end) == ')' && isPasswordLike(text[at+1:end], nil) {
+		return r.report(r.line, value{start: at + 1, end: end})
+	}
 	var last value
 	count, position := 0, 0
 	for at++; at < min(len(text), n.end+judged) && text[at] != ')' && text[at] != '(' && text[at] != '{'; at++ {
@@ -196,10 +200,14 @@ func (r *Reader) readAfterPhrase(n name) bool {
 	if scan.At(rest, 0) != ' ' || n.tier < tierToken {
 		return false
 	}
+	describes := describingTails.Has(firstWord(rest))
+	if n.stem == "secret" && bytes.HasPrefix(rest, []byte(" ID ")) {
+		n.tier, describes = tierWeak, false // HashiCorp's word for a token
+	}
 	for _, tie := range [...]string{": ", " is ", " er ", " to ", " = ", " REG_SZ "} {
 		size := bytes.Index(rest, []byte(tie))
 		if size <= 0 || bytes.Count(bytes.TrimRight(rest[:size], " "), []byte(" ")) > 7 || bytes.ContainsAny(rest[:size], ";=") ||
-			bytes.IndexByte(rest[:size], ',') >= 0 && (tie != ": " || !n.shouted) || describingTails.Has(firstWord(rest)) {
+			bytes.IndexByte(rest[:size], ',') >= 0 && (tie != ": " || !n.shouted) || describes {
 			continue
 		}
 		if r.readValue(r.line, scan.Skip(r.text, n.end+size+len(tie), scan.IsBlank), n, linkLoose) {

@@ -34,7 +34,7 @@ func closeOf(text []byte, n name) int {
 	closed := scan.Skip(text[:min(len(text), n.end+4)], n.end, func(c byte) bool {
 		return field.IsQuote(c) || c == ']' || c == '*' || c == '[' && scan.At(text, n.end+1) == ']'
 	})
-	if scan.At(text, closed) == ')' && closed > n.end || bytes.HasPrefix(text[closed:], []byte("?:")) && closed == n.end {
+	if scan.At(text, closed) == ')' && closed > n.end || closed == n.end && (bytes.HasPrefix(text[closed:], []byte("?:")) || bytes.HasPrefix(text[closed:], []byte("}  "))) {
 		closed++
 	}
 	return closed

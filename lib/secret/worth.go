@@ -27,8 +27,11 @@ func nameWorth(near []byte, hit scan.Hit, rule int) bool {
 	if n.tier == tierToken && n.bare && stem.tier == tierPassword && isProse(rest) {
 		return false // "pass" as a verb
 	}
-	if scan.At(rest, 0) == '(' && scan.At(rest, 1) != '\n' && bytes.IndexByte(rest, '\n') > 0 && !bytes.ContainsAny(rest, `"'`) {
-		return false // a call without a string
+	if scan.At(rest, 0) == '(' && scan.At(rest, 1) != '\n' && bytes.IndexByte(rest, '\n') > 0 && !bytes.ContainsAny(rest, `"'`) && !scan.Has(rest, scan.IsDigit) {
+		return false // a call without a string or a digit
+	}
+	if n.stem == "key" && bytes.HasSuffix(near[:hit.Start], []byte("PRAGMA ")) {
+		return true
 	}
 	if n.tier == tierWeak && (n.stem != "auth" && n.stem != "cred" || scan.At(rest, 0) != '(') {
 		return mayHoldRandom(rest, n)
@@ -43,7 +46,9 @@ func mayLink(before, rest []byte, isPassword bool) bool {
 	switch next := scan.At(rest, 1); scan.At(rest, 0) {
 	case '.':
 		return next == '.'
-	case '}', '/', '@':
+	case '}':
+		return next == ' ' && scan.At(rest, 2) == ' ' // a variable in a table of them
+	case '/', '@':
 		return false
 	case ')':
 		return next == ' ' || next == '\n' // the last column of an INSERT
@@ -99,7 +104,7 @@ func hasLongWord(line []byte) bool {
 // mayHoldRandom reports whether a long random value can follow a weak name, on this line or below.
 func mayHoldRandom(rest []byte, n name) bool {
 	line, _, ended := bytes.Cut(rest, []byte("\n"))
-	if hasLongWord(line) {
+	if hasLongWord(line) || n.stem == "key" && !n.bare && len(line) >= 11 && line[0] == '=' {
 		return true
 	}
 	if !ended {
