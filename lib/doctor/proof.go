@@ -130,8 +130,6 @@ func (m *Machine) proveHooks(ctx context.Context) []Finding {
 	solution := reinstall
 	if len(status.Problems) > 0 {
 		solution = hint.Of(status.Problems[0])
-	} else if m.bashEnvPrints(ctx) {
-		solution = "keep the file that BASH_ENV names from printing anything, or unset BASH_ENV"
 	}
 	root := m.Project
 	if dirs, inRepo := repo.Descent(m.Project); inRepo {
@@ -143,15 +141,6 @@ func (m *Machine) proveHooks(ctx context.Context) []Finding {
 	}
 	return m.prove(ctx, "Copilot CLI's hooks", solution,
 		at(hook.PostToolUse, "tool results"), at(hook.UserPromptSubmitted, "prompts"), at(hook.SubagentStop, "subagents' answers"))
-}
-
-// bashEnvPrints reports whether the user's start-up file adds to what a hook's script prints, which spoils the answer.
-func (m *Machine) bashEnvPrints(ctx context.Context) bool {
-	if m.Getenv("BASH_ENV") == "" {
-		return false
-	}
-	out, _ := process{argv: wire.BashCommand(":"), env: m.environ(), dir: m.Project}.run(ctx)
-	return strings.TrimSpace(out) != ""
 }
 
 // shellPatience is as long as the hooks wait for the redactor. The client itself would wait for ever.

@@ -98,6 +98,7 @@ func TestCopilotLeaksWithoutHooks(t *testing.T) {
 
 func TestCopilotIsGuarded(t *testing.T) {
 	h, c := guardedCopilot(t)
+	h.Env = append(h.Env, "BASH_ENV="+h.Write("greeting", "echo Welcome")) // It must not spoil a hook's answer.
 	e := expose(h, c)
 	e.repeat(c, 4)
 	sent := h.Play(c, e.Script)

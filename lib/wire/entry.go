@@ -28,6 +28,8 @@ type entry struct {
 	Exec    string   `json:"exec,omitempty"`
 	Args    []string `json:"args,omitempty"`
 	Timeout int      `json:"timeoutSec"`
+
+	Env map[string]string `json:"env,omitempty"`
 }
 
 func (s Settings) entry(w wiring) (e entry, err error) {
@@ -41,6 +43,9 @@ func (s Settings) entry(w wiring) (e entry, err error) {
 		e.Bash, err = failOpen(argv)
 	case ignored:
 		e.Exec, e.Args = argv[0], argv[1:]
+	}
+	if e.Bash != "" { // Whatever a start-up file printed would spoil the answer, and the client would send the raw text.
+		e.Env = map[string]string{"BASH_ENV": ""}
 	}
 	return e, err
 }
