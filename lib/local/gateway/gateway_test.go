@@ -260,11 +260,11 @@ func TestRewrite(t *testing.T) {
 	} {
 		options := managed()
 		options.Session = c.session
-		request, status, err := New(options).rewrite([]byte(c.body))
+		request, status, err := New(options).rewrite(c.body)
 		if err != nil {
-			request.body = fmt.Append(nil, status)
+			request.body = []string{fmt.Sprint(status)}
 		}
-		if diff := cmp.Diff(gjson.Parse(c.want).Value(), gjson.ParseBytes(request.body).Value()); diff != "" {
+		if diff := cmp.Diff(gjson.Parse(c.want).Value(), gjson.Parse(strings.Join(request.body, "")).Value()); diff != "" {
 			t.Errorf("%s:\n%s", c.body, diff)
 		}
 	}
@@ -273,13 +273,13 @@ func TestRewrite(t *testing.T) {
 func FuzzRewrite(f *testing.F) {
 	f.Add(`{"model":"local","\u0061dapters":"x","max_tokens":1e9,"messages":[{"role":"tool","content":[{"text":"a"}]}]}`)
 	f.Fuzz(func(t *testing.T, body string) {
-		request, _, err := New(managed()).rewrite([]byte(body))
+		request, _, err := New(managed()).rewrite(body)
 		if err != nil {
 			return
 		}
 		loopIn(request.messages, 2)
 		var sent map[string]json.RawMessage
-		if err := json.Unmarshal(request.body, &sent); err != nil || string(sent["model"]) != `"default_model"` ||
+		if err := json.Unmarshal([]byte(strings.Join(request.body, "")), &sent); err != nil || string(sent["model"]) != `"default_model"` ||
 			sent["adapters"] != nil || sent["draft_model"] != nil || gjson.ParseBytes(sent["max_tokens"]).Int() > 100 {
 			t.Errorf("sent %s: %v", request.body, err)
 		}

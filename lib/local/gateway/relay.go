@@ -68,10 +68,12 @@ func (g *Gateway) relay(w http.ResponseWriter, r *http.Request, request request)
 }
 
 func (x exchange) run(ctx context.Context, root string) Usage {
-	call, err := http.NewRequestWithContext(ctx, http.MethodPost, root+x.path, bytes.NewReader(x.body))
+	call, err := http.NewRequestWithContext(ctx, http.MethodPost, root+x.path, nil)
 	if err != nil {
 		return x.fail(ctx)
 	}
+	call.ContentLength, call.GetBody = x.size(), x.reader
+	call.Body, _ = x.reader()
 	call.Header.Set("Content-Type", "application/json")
 	response, err := x.options.Transport.RoundTrip(call)
 	if err != nil {

@@ -1,9 +1,9 @@
 package gateway
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"strconv"
 	"strings"
@@ -26,7 +26,7 @@ type request struct {
 	path  string
 	probe bool
 
-	body      []byte
+	body      []string // in pieces, so that a long conversation is not copied
 	messages  gjson.Result
 	stream    bool
 	maxTokens int
@@ -35,28 +35,26 @@ type request struct {
 func (g *Gateway) read(w http.ResponseWriter, r *http.Request) (_ request, status int, _ error) {
 	controller := http.NewResponseController(w)
 	_ = controller.SetReadDeadline(time.Now().Add(callerTimeout))
-	body := bytes.NewBuffer(make([]byte, 0, min(max(r.ContentLength, 0), maxBody)+bytes.MinRead))
-	if _, err := body.ReadFrom(http.MaxBytesReader(w, r.Body, maxBody)); err != nil {
+	var body strings.Builder
+	body.Grow(int(min(max(r.ContentLength, 0), maxBody)))
+	if _, err := io.Copy(&body, http.MaxBytesReader(w, r.Body, maxBody)); err != nil {
 		return request{}, http.StatusRequestEntityTooLarge, errors.New("the request is cut short, or larger than 32 MiB")
 	}
 	_ = controller.SetReadDeadline(time.Time{})
-	return g.rewrite(body.Bytes())
+	return g.rewrite(body.String())
 }
 
 // rewrite builds the request anew, field by field, so that a name which is
 // repeated or spelled with escapes cannot mean one thing here and another to the server.
-func (g *Gateway) rewrite(body []byte) (_ request, status int, _ error) {
-	document := gjson.ParseBytes(body)
-	if !gjson.ValidBytes(body) || !document.IsObject() {
+func (g *Gateway) rewrite(body string) (_ request, status int, _ error) {
+	document := gjson.Parse(body)
+	if !gjson.Valid(body) || !document.IsObject() {
 		return request{}, http.StatusBadRequest, errors.New("the request is not a JSON object")
 	}
 	limits := g.options.Limits
 	sampling := map[string]*float64{"temperature": limits.Temperature, "top_p": limits.TopP}
-	r := request{maxTokens: limits.Output, body: append(make([]byte, 0, len(body)+bytes.MinRead), `{"model":`...)}
-	r.body = gjson.AppendJSONString(r.body, g.options.UpstreamModel)
-	add := func(name, raw string) {
-		r.body = append(append(gjson.AppendJSONString(append(r.body, ','), name), ':'), raw...)
-	}
+	r := request{maxTokens: limits.Output, body: []string{`{"model":` + string(encode(g.options.UpstreamModel))}}
+	add := func(name, raw string) { r.body = append(r.body, ","+string(encode(name))+":", raw) }
 	for key, value := range document.ForEach {
 		switch name := key.Str; {
 		case value.Type == gjson.Null: // mlx-lm fails on a null where it would take no field at all.
@@ -87,8 +85,23 @@ func (g *Gateway) rewrite(body []byte) (_ request, status int, _ error) {
 	if r.maxTokens > 0 {
 		add("max_tokens", strconv.Itoa(r.maxTokens))
 	}
-	r.body = append(r.body, '}')
+	r.body = append(r.body, "}")
 	return r, http.StatusOK, nil
+}
+
+func (r request) size() (bytes int64) {
+	for _, piece := range r.body {
+		bytes += int64(len(piece))
+	}
+	return bytes
+}
+
+func (r request) reader() (io.ReadCloser, error) {
+	pieces := make([]io.Reader, len(r.body))
+	for i, piece := range r.body {
+		pieces[i] = strings.NewReader(piece)
+	}
+	return io.NopCloser(io.MultiReader(pieces...)), nil
 }
 
 func (r *request) note(name string, value gjson.Result) {
@@ -110,5 +123,5 @@ func (r request) grace() time.Duration {
 	if r.stream {
 		return 0
 	}
-	return time.Duration(r.maxTokens)*perToken + time.Duration(len(r.body))*perPromptByte
+	return time.Duration(r.maxTokens)*perToken + time.Duration(r.size())*perPromptByte
 }
