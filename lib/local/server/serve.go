@@ -133,7 +133,7 @@ func (s *supervisor) ended(err error) {
 		s.enter(NotStarted, "")
 		return
 	case errors.Is(unready, gateway.ErrLoading):
-		reason = "mlx-lm could not load the model"
+		reason = "mlx-lm could not load the model; if its files are damaged, purge and init fetch them anew"
 	case status.ExitStatus() == mlx.ExitThreadDied:
 		reason = "generation thread died, most likely out of memory"
 	}
