@@ -148,10 +148,13 @@ func (l *launch) startTally() error {
 
 func (l *launch) readyOpencode() error {
 	places := l.OpencodePlaces()
-	l.OpencodeLayers = places.Layers()
 	if err := places.Ready(); err != nil {
 		return err
 	}
+	if !l.flags.DryRun {
+		_ = places.DisableSharing() // This session does not depend on it, and opencode reports a broken file.
+	}
+	l.OpencodeLayers = places.Layers()
 	if !l.Opencode2() {
 		places.SkipInstall()
 		return nil
