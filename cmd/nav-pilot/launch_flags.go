@@ -10,6 +10,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"nav-pilot/lib/config"
+	"nav-pilot/lib/cplt"
 	"nav-pilot/lib/hint"
 )
 
@@ -24,6 +25,7 @@ type launchFlags struct {
 
 	Agent          string `hidden:""`
 	PayloadContext string `hidden:""`
+	NoSandbox      bool   `hidden:""`
 }
 
 // isLaunch reports whether the arguments name no command, and ask for neither help nor the version.
@@ -77,6 +79,9 @@ func parseLaunch(args []string) (*launch, error) {
 	}
 	if l.flags.Agent != "" {
 		return nil, hint.With(errors.New("there is no --agent"), "use --client to choose the program, or --persona to choose the agent")
+	}
+	if l.flags.NoSandbox {
+		return nil, hint.With(errors.New("there is no --no-sandbox: no client starts without its sandbox"), "leave it out; if cplt is missing, "+cplt.InstallHint)
 	}
 	for _, path := range parsed.Path {
 		if flag := path.Flag; flag != nil && flag.Tag.Has("key") {

@@ -214,10 +214,13 @@ func removeAbandoned(root string) {
 // ErrBridgeNotLoaded means that the client went on without the filters.
 var ErrBridgeNotLoaded = errors.New("the client did not load nav-pilot's plugin, which masks secrets")
 
-func notLoaded(outcome string) error {
-	return hint.With(fmt.Errorf("%w, %s", ErrBridgeNotLoaded, outcome),
-		"remove any policy that denies plugins from opencode's config (OPENCODE_DISABLE_PROJECT_CONFIG=1 skips the repo's), "+
-			"or run again with -- --print-logs to see why it failed")
+func (b *Bridge) notLoaded(outcome string) error {
+	advice := "remove any policy that denies plugins from opencode's config (OPENCODE_DISABLE_PROJECT_CONFIG=1 skips the repo's), " +
+		"or run again with -- --print-logs to see why it failed"
+	if b.adapter == Pi {
+		advice = "see that the pi on your PATH passes --extension on and is a tested version: nav-pilot doctor"
+	}
+	return hint.With(fmt.Errorf("%w, %s", ErrBridgeNotLoaded, outcome), advice)
 }
 
 // Watch returns a channel that gets an error if opencode is about to talk to the
@@ -227,7 +230,7 @@ func (b *Bridge) Watch() <-chan error {
 	go func() {
 		// This returns when the client opens the other end. It stays open, so that the client's read never ends.
 		if _, err := syscall.Open(b.gate(), syscall.O_WRONLY|syscall.O_CLOEXEC, 0); err == nil {
-			unguarded <- notLoaded("so it was stopped")
+			unguarded <- b.notLoaded("so it was stopped")
 		}
 	}()
 	return unguarded
@@ -239,7 +242,7 @@ func (b *Bridge) Close() error {
 	_, err := os.Lstat(b.gate())
 	_ = os.RemoveAll(b.dir())
 	if err == nil {
-		return notLoaded("so nothing was masked")
+		return b.notLoaded("so nothing was masked")
 	}
 	return nil
 }
