@@ -21,11 +21,11 @@ func (l *launch) steerTelemetry() error {
 		}
 		return nil
 	}
-	collector := telemetry.Collector()
-	if collector == "" || l.Settings.Client != client.Copilot {
+	collector, own := telemetry.Collector(), l.Getenv("NAV_PILOT_COPILOT_OTEL_ENDPOINT")
+	if collector == "" && own == "" || l.Settings.Client != client.Copilot {
 		return errSkipped
 	}
-	l.Setenv(endpoint, strings.TrimSuffix(cmp.Or(l.Getenv("NAV_PILOT_COPILOT_OTEL_ENDPOINT"), l.Getenv(endpoint), collector), "/v1/metrics"))
+	l.Setenv(endpoint, strings.TrimSuffix(cmp.Or(own, l.Getenv(endpoint), collector), "/v1/metrics"))
 	l.Setenv("COPILOT_OTEL_ENABLED", "true")
 	l.Setenv("OTEL_LOGS_EXPORTER", "none")
 	l.Setenv("OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT", "false")
