@@ -80,6 +80,8 @@ type actionsCmd struct {
 	JSON    bool `help:"Print JSON."`
 }
 
+func (actionsCmd) Help() string { return "Example:\n\n  nav-pilot alpha actions --flagged" }
+
 func (c actionsCmd) Run() error {
 	path, err := action.LogPath()
 	if err != nil {

@@ -10,6 +10,10 @@ type alphaCmd struct {
 
 type decideCmd struct{ decide.Command }
 
+func (decideCmd) Help() string {
+	return "Example:\n\n  nav-pilot alpha decide 'Does this say why?' --options yes,no --evidence message.txt"
+}
+
 func (c decideCmd) Run() error { return exitError(c.Execute("nav-pilot")) }
 
 type localCmd struct {

@@ -29,6 +29,10 @@ type localAskCmd struct {
 	serverFlags
 }
 
+func (localAskCmd) Help() string {
+	return "Example:\n\n  nav-pilot alpha local ask -p 'Name three fjords'"
+}
+
 func (c localAskCmd) Run() error {
 	const maxPrompt = 4 << 20
 	if c.Prompt == "-" || c.Prompt == "" && !term.IsTerminal(int(os.Stdin.Fd())) {
@@ -57,6 +61,8 @@ func (c localAskCmd) Run() error {
 
 type localOnCmd struct{}
 
+func (localOnCmd) Help() string { return "Example:\n\n  nav-pilot alpha local on" }
+
 func (localOnCmd) Run() error {
 	settings, err := config.Load(nil)
 	if err != nil {
@@ -69,6 +75,8 @@ func (localOnCmd) Run() error {
 }
 
 type localOffCmd struct{}
+
+func (localOffCmd) Help() string { return "Example:\n\n  nav-pilot alpha local off" }
 
 func (localOffCmd) Run() error {
 	return saveLocal("The local model is off. To use it again: nav-pilot alpha local on", config.Setting("local_enabled", "false"))

@@ -59,6 +59,8 @@ type localInitCmd struct {
 	Yes bool `short:"y" help:"Ask nothing. If macOS's memory limit is too low, the command that raises it is printed."`
 }
 
+func (localInitCmd) Help() string { return "Example:\n\n  nav-pilot alpha local init --yes" }
+
 func (c localInitCmd) Run() error {
 	managed, err := openFresh()
 	if err != nil {
@@ -127,9 +129,13 @@ type localStartCmd struct {
 	Port uint16 `placeholder:"N" help:"Listen on this port of 127.0.0.1, rather than on a free one."`
 }
 
+func (localStartCmd) Help() string { return "Example:\n\n  nav-pilot alpha local start" }
+
 func (c localStartCmd) Run() error { return c.start(false) }
 
 type localRestartCmd localStartCmd
+
+func (localRestartCmd) Help() string { return "Example:\n\n  nav-pilot alpha local restart" }
 
 func (c localRestartCmd) Run() error { return localStartCmd(c).start(true) }
 
@@ -181,6 +187,8 @@ func unused(settings config.Settings) error {
 }
 
 type localStopCmd struct{}
+
+func (localStopCmd) Help() string { return "Example:\n\n  nav-pilot alpha local stop" }
 
 // Run reads no settings, so that a bad one cannot keep the server alive.
 func (localStopCmd) Run() error {

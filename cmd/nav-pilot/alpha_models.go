@@ -17,6 +17,8 @@ import (
 
 type localModelsCmd struct{}
 
+func (localModelsCmd) Help() string { return "Example:\n\n  nav-pilot alpha local models" }
+
 func (localModelsCmd) Run() error {
 	managed, err := openManaged()
 	if err != nil {
@@ -64,6 +66,8 @@ type localUseCmd struct {
 	Key string `arg:"" help:"A key from nav-pilot alpha local models, or a model's id."`
 }
 
+func (localUseCmd) Help() string { return "Example:\n\n  nav-pilot alpha local use KEY" }
+
 func (c localUseCmd) Run() error {
 	managed, err := openManaged()
 	if err != nil {
@@ -87,6 +91,8 @@ type localPurgeCmd struct {
 	All bool `help:"Take every model, and not only the chosen one and those that have been replaced."`
 	Yes bool `short:"y" help:"Stop the server and delete."`
 }
+
+func (localPurgeCmd) Help() string { return "Example:\n\n  nav-pilot alpha local purge --all --yes" }
 
 func (c localPurgeCmd) Run() error {
 	managed, err := openManaged()

@@ -18,6 +18,8 @@ type localDoctorCmd struct {
 	JSON bool `help:"Print the checks as JSON."`
 }
 
+func (localDoctorCmd) Help() string { return "Example:\n\n  nav-pilot alpha local doctor --json" }
+
 func (c localDoctorCmd) Run() error {
 	client, err := llm.Connect(c.Endpoint, c.Model)
 	if err != nil {
@@ -48,6 +50,10 @@ type localSetupCmd struct {
 	serverFlags
 	Ports []uint16 `default:"11434,8080,8000,1234" help:"The loopback ports to try, unless --endpoint is given."`
 	Yes   bool     `short:"y" help:"Take the suggested model without asking, as is done outside a terminal."`
+}
+
+func (localSetupCmd) Help() string {
+	return "Example:\n\n  nav-pilot alpha local setup --endpoint http://localhost:11434"
 }
 
 func (c localSetupCmd) Run() error {

@@ -17,7 +17,9 @@ type localStatusCmd struct {
 
 const statusExitCodes = "status exits with 0 if the server is ready or slow, 3 not started, 4 starting, 5 hung, 6 crashed."
 
-func (localStatusCmd) Help() string { return statusExitCodes }
+func (localStatusCmd) Help() string {
+	return statusExitCodes + "\n\nExample:\n\n  nav-pilot alpha local status --json"
+}
 
 func (c localStatusCmd) Run() error {
 	managed, err := openManaged()

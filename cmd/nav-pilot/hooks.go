@@ -52,6 +52,8 @@ func wireSettings(c config.Settings) (s wire.Settings, err error) {
 
 type hooksInstallCmd struct{}
 
+func (hooksInstallCmd) Help() string { return "Example:\n\n  nav-pilot hooks install" }
+
 func (hooksInstallCmd) Run() error {
 	dir, settings, err := hookSettings()
 	if err != nil {
@@ -80,6 +82,8 @@ func (hooksInstallCmd) Run() error {
 
 type hooksUninstallCmd struct{}
 
+func (hooksUninstallCmd) Help() string { return "Example:\n\n  nav-pilot hooks uninstall" }
+
 func (hooksUninstallCmd) Run() error {
 	dir, err := wire.HooksDir()
 	if err != nil {
@@ -98,6 +102,8 @@ func (hooksUninstallCmd) Run() error {
 type hooksStatusCmd struct {
 	JSON bool `help:"Print JSON."`
 }
+
+func (hooksStatusCmd) Help() string { return "Example:\n\n  nav-pilot hooks status --json" }
 
 func (c hooksStatusCmd) Run() error {
 	dir, settings, err := hookSettings()

@@ -6,14 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/tidwall/gjson"
 
+	"nav-pilot/lib/background"
 	"nav-pilot/lib/client"
 	"nav-pilot/lib/config"
 	"nav-pilot/lib/hint"
@@ -22,6 +21,7 @@ import (
 	"nav-pilot/lib/pack/catalog"
 	"nav-pilot/lib/pack/source"
 	"nav-pilot/lib/pack/translate"
+	"nav-pilot/lib/printable"
 	"nav-pilot/lib/prompt"
 )
 
@@ -47,7 +47,9 @@ func (l *launch) givePackage() error {
 		Background: fetchInBackground,
 	}
 	if asker := prompt.Terminal(); asker != nil && !l.flags.DryRun {
-		options.Confirm = func(question string, preset bool) (bool, error) { return asker.Confirm(printable(question), preset) }
+		options.Confirm = func(question string, preset bool) (bool, error) {
+			return asker.Confirm(printable.Text(question), preset)
+		}
 	}
 	session := m.Launch(options)
 	l.Persona, l.DefaultModel = session.Persona, session.Model
@@ -162,15 +164,7 @@ func (l *launch) givePi(session *pack.Session) error {
 
 // fetchInBackground has no terminal, so git can neither ask for anything nor be stopped with the client.
 func fetchInBackground(name, ref string) {
-	self, err := os.Executable()
-	if err != nil {
-		return
-	}
-	cmd := exec.Command(self, "fetch-package", "--source="+name, "--ref="+ref)
-	cmd.Dir, cmd.SysProcAttr = "/", &syscall.SysProcAttr{Setsid: true}
-	if cmd.Start() == nil {
-		go func() { _ = cmd.Wait() }()
-	}
+	_ = background.Start("fetch-package", "--source="+name, "--ref="+ref) // The next launch tries again.
 }
 
 type fetchPackageCmd struct{ sourceFlags }

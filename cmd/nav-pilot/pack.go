@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strings"
-	"unicode"
 
 	"nav-pilot/lib/config"
 	"nav-pilot/lib/hint"
@@ -16,6 +15,7 @@ import (
 	"nav-pilot/lib/pack/catalog"
 	"nav-pilot/lib/pack/source"
 	"nav-pilot/lib/pack/state"
+	"nav-pilot/lib/printable"
 )
 
 // scopeFlags say where a package command acts.
@@ -104,17 +104,7 @@ func managerFor(home string, settings config.Settings) *pack.Manager {
 }
 
 func warnOfPackage(err error) {
-	printWarnings(hint.With(errors.New(printable(err.Error())), hint.Of(err)))
-}
-
-// printable keeps a package's text from steering the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
+	printWarnings(hint.With(errors.New(printable.Text(err.Error())), hint.Of(err)))
 }
 
 func optionalKind(word string) (catalog.Kind, error) {
@@ -130,7 +120,7 @@ func exitWith(code int, err error) error {
 	return exitError(code)
 }
 
-func shortSHA(sha string) string { return printable(sha[:min(len(sha), 8)]) }
+func shortSHA(sha string) string { return printable.Text(sha[:min(len(sha), 8)]) }
 
 func where(scope state.Scope) string { return filepath.Join(scope.Root, scope.Top()) }
 
@@ -166,7 +156,7 @@ func printChanges(r *pack.Report) {
 			"  %[1]s --apply --keep PATH     keeps yours, once you have copied in what you want\n"+
 			"  %[1]s --apply --force PATH    takes the package's, and saves yours as .orig\n", sync)
 	}
-	fmt.Print(printable(out.String()))
+	fmt.Print(printable.Text(out.String()))
 }
 
 func warnOfBroken(r *pack.Report) {

@@ -9,6 +9,7 @@ import (
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/pack"
 	"nav-pilot/lib/pack/source"
+	"nav-pilot/lib/printable"
 )
 
 type validateCmd struct {
@@ -42,7 +43,7 @@ func (c validateCmd) Run() error {
 		fmt.Printf("%s is a valid package of %s.\n", pkg.Source.Name, counted(items, "item"))
 	default:
 		for _, fault := range faults {
-			printError(hint.With(errors.New(printable(fault.Error())), hint.Of(fault)))
+			printError(hint.With(errors.New(printable.Text(fault.Error())), hint.Of(fault)))
 		}
 	}
 	return exitError(min(len(faults), exitFailure))

@@ -9,6 +9,7 @@ import (
 
 	"nav-pilot/lib/pack"
 	"nav-pilot/lib/pack/catalog"
+	"nav-pilot/lib/printable"
 )
 
 type listCmd struct {
@@ -86,7 +87,7 @@ func (c listCmd) Run() error {
 func describe(item *catalog.Item) string {
 	doc, err := item.Document()
 	if err != nil {
-		return "broken: " + printable(err.Error())
+		return "broken: " + printable.Text(err.Error())
 	}
 	return brief(cmp.Or(doc.Text("description"), doc.Text("applyTo"), item.Gate.Matcher))
 }
@@ -95,7 +96,7 @@ func brief(text string) string {
 	if runes := []rune(text); len(runes) > 90 {
 		text = string(runes[:89]) + "…"
 	}
-	return printable(text)
+	return printable.Text(text)
 }
 
 func (c listCmd) installed() error {
@@ -118,7 +119,7 @@ func (c listCmd) installed() error {
 		if found = append(found, s); c.JSON {
 			continue
 		}
-		fmt.Print(printable(fmt.Sprintf("%s: %s from %s (%s)\n  %d ok, %d modified, %d missing, %d ignored\n",
+		fmt.Print(printable.Text(fmt.Sprintf("%s: %s from %s (%s)\n  %d ok, %d modified, %d missing, %d ignored\n",
 			where(scope), s.Collection, s.Source, shortSHA(s.SHA), s.OK, s.Modified, s.Missing, s.Ignored)))
 		for _, item := range s.Items {
 			if path, health := item[0], item[1]; c.Items || health == "modified" || health == "missing" {

@@ -8,6 +8,7 @@ import (
 	"nav-pilot/lib/pack"
 	"nav-pilot/lib/pack/state"
 	"nav-pilot/lib/pack/tree"
+	"nav-pilot/lib/printable"
 	"nav-pilot/lib/telemetry"
 )
 
@@ -131,7 +132,7 @@ func (c syncCmd) show(r *pack.Report) (result syncResult, code int) {
 	printChanges(r)
 	for _, change := range r.Changes {
 		if c.Diff && (change.Writes() || change.Action == pack.Conflict) {
-			fmt.Print(printable(tree.Diff(change.Path, change.Before, change.After)))
+			fmt.Print(printable.Text(tree.Diff(change.Path, change.Before, change.After)))
 		}
 	}
 	switch {

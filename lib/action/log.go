@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"nav-pilot/lib/hint"
-	"nav-pilot/lib/llm"
+	"nav-pilot/lib/printable"
 )
 
 // Outcome is what came of checking a risky command. The command ran in every case.
@@ -59,7 +59,7 @@ func (e Entry) String() string {
 		lines = append(lines, "  "+detail)
 	}
 	for i, line := range lines {
-		lines[i] = llm.Printable(strings.ReplaceAll(line, "\n", " ⏎ "))
+		lines[i] = printable.Text(strings.ReplaceAll(line, "\n", " ⏎ "))
 	}
 	return strings.Join(lines, "\n")
 }

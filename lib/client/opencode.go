@@ -15,8 +15,8 @@ import (
 )
 
 // OpencodePlaces returns where opencode will look for its configuration.
-func (h Host) OpencodePlaces() opencode.Places {
-	return opencode.Places{Home: h.Home, Project: h.Project, Getenv: h.Getenv}
+func (in Input) OpencodePlaces() opencode.Places {
+	return opencode.Places{Home: in.Home, Project: in.Project, Getenv: in.Getenv, V2: in.Opencode2()}
 }
 
 // Opencode2 reports whether the client is opencode's second generation.

@@ -3,7 +3,6 @@ package config
 import (
 	"errors"
 	"fmt"
-	"net/netip"
 	"net/url"
 	"path/filepath"
 	"regexp/syntax"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"nav-pilot/lib/fetch"
 	"nav-pilot/lib/hint"
 )
 
@@ -71,8 +71,7 @@ func checkEndpoint(text string) error {
 	if address.User != nil {
 		return fault("must hold no user name or password", example)
 	}
-	ip, _ := netip.ParseAddr(address.Hostname())
-	if !ip.IsLoopback() && !ip.IsPrivate() && !strings.EqualFold(address.Hostname(), "localhost") {
+	if !fetch.IsPrivate(address.Hostname()) {
 		return fault("must be on localhost or a private IP address", example)
 	}
 	return nil

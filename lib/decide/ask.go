@@ -13,6 +13,7 @@ import (
 
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/llm"
+	"nav-pilot/lib/printable"
 )
 
 // Failures that [Ask] adds to those of package llm.
@@ -97,7 +98,7 @@ func askInOrders(ctx context.Context, client *llm.Client, q Question, orders int
 		}
 		answer.Choices = append(answer.Choices, q.Options[(first+likeliest(byLetter))%count])
 		answer.LabelMass = min(answer.LabelMass, round(mass))
-		answer.Model = cmp.Or(client.Model, llm.Printable(odds.Model), "unnamed")
+		answer.Model = cmp.Or(client.Model, printable.Text(odds.Model), "unnamed")
 	}
 	for i, p := range answer.P {
 		answer.P[i] = round(p)

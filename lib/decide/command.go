@@ -15,6 +15,7 @@ import (
 
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/llm"
+	"nav-pilot/lib/printable"
 )
 
 // The exit codes.
@@ -130,7 +131,7 @@ func (c Command) expected(q Question) (string, error) {
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
 func (r run) note(format string, args ...any) {
-	fmt.Fprintln(os.Stderr, r.program+": "+llm.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(os.Stderr, r.program+": "+printable.Text(fmt.Sprintf(format, args...)))
 }
 
 func (r run) answer() (pass bool, err error) {

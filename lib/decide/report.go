@@ -7,7 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"nav-pilot/lib/llm"
+	"nav-pilot/lib/printable"
 )
 
 // String is the report as a person reads it. It ends with the verdict.
@@ -51,7 +51,7 @@ func (r Report) String() string {
 	}
 	fmt.Fprintf(out, "\n%s\n", r.Verdict)
 	_ = out.Flush()
-	return llm.Printable(text.String())
+	return printable.Text(text.String())
 }
 
 func (r Report) writeConfusion(out *tabwriter.Writer) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"nav-pilot/lib/llm"
+	"nav-pilot/lib/printable"
 )
 
 func writeJSON(out io.Writer, value any) error {
@@ -56,7 +56,7 @@ func (a Answer) chart() string {
 	var chart strings.Builder
 	for i, option := range a.Options {
 		filled := int(math.Round(a.P[i] * barWidth))
-		fmt.Fprintf(&chart, "%-*s  %s%s %6s\n", width, llm.Printable(oneLine(option)),
+		fmt.Fprintf(&chart, "%-*s  %s%s %6s\n", width, printable.Text(oneLine(option)),
 			strings.Repeat("█", filled), strings.Repeat("░", barWidth-filled), percent(a.P[i]))
 	}
 	if a.Disagrees() {

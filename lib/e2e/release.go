@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"nav-pilot/lib/upgrade"
@@ -19,12 +20,12 @@ import (
 // address at a path of a test's server, such as /Releases and /News.
 func Stamped(t testing.TB, version, server string) (path string) {
 	t.Helper()
-	flags := "-s -w -X nav-pilot/lib/version.stamp=" + version
+	flags := []string{"-s -w -X nav-pilot/lib/version.stamp=" + version}
 	for _, name := range []string{"Releases", "News", "Survey", "Feedback", "Telemetry"} {
-		flags += fmt.Sprintf(" -X nav-pilot/lib/address.%s=%s/%s", name, server, name)
+		flags = append(flags, fmt.Sprintf("-X nav-pilot/lib/address.%s=%s/%s", name, server, name))
 	}
 	path = filepath.Join(t.TempDir(), "nav-pilot")
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags", flags, "-o", path, "nav-pilot/cmd/nav-pilot")
+	cmd := exec.Command("go", "build", "-trimpath", "-ldflags", strings.Join(flags, " "), "-o", path, "nav-pilot/cmd/nav-pilot")
 	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)

@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"strings"
 )
 
 const maxRedirects = 5
@@ -73,4 +74,12 @@ func Tamperproof(address *url.URL) bool {
 func IsLoopback(address *url.URL) bool {
 	ip, _ := netip.ParseAddr(address.Hostname())
 	return ip.IsLoopback() || address.Hostname() == "localhost"
+}
+
+// IsPrivate reports whether a host is this machine or an address on its private network.
+// Link-local addresses and AWS's unique local one are not: clouds keep their metadata there.
+func IsPrivate(host string) bool {
+	ip, _ := netip.ParseAddr(host)
+	ip = ip.Unmap().WithZone("")
+	return (ip.IsLoopback() || ip.IsPrivate()) && ip != netip.MustParseAddr("fd00:ec2::254") || strings.EqualFold(host, "localhost")
 }

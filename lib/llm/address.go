@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"nav-pilot/lib/fetch"
 	"nav-pilot/lib/hint"
 )
 
@@ -38,7 +39,7 @@ func ParseEndpoint(endpoint string) (*url.URL, error) {
 	case root.User != nil || root.RawQuery != "" || root.Fragment != "":
 		return nil, hint.With(errors.New("the endpoint has a user name, a query or a fragment"), addressHint)
 	}
-	if address, _ := netip.ParseAddr(root.Hostname()); !isPrivate(address) && !strings.EqualFold(root.Hostname(), "localhost") {
+	if !fetch.IsPrivate(root.Hostname()) {
 		return nil, hint.With(ErrNotPrivate, addressHint)
 	}
 	root.Path = strings.TrimSuffix(strings.TrimSuffix(strings.TrimRight(root.Path, "/"), "/chat/completions"), "/v1")
@@ -46,15 +47,9 @@ func ParseEndpoint(endpoint string) (*url.URL, error) {
 	return root, nil
 }
 
-// isPrivate leaves out link-local addresses and AWS's unique local one, where clouds keep their metadata.
-func isPrivate(address netip.Addr) bool {
-	address = address.Unmap().WithZone("")
-	return (address.IsLoopback() || address.IsPrivate()) && address != netip.MustParseAddr("fd00:ec2::254")
-}
-
 // checkDial judges the address that is about to be dialled, since a hosts file decides what localhost means.
 func checkDial(_, address string, _ syscall.RawConn) error {
-	if target, _ := netip.ParseAddrPort(address); !isPrivate(target.Addr()) {
+	if target, _ := netip.ParseAddrPort(address); !fetch.IsPrivate(target.Addr().String()) {
 		return hint.With(fmt.Errorf("%w: it resolves to %s", ErrNotPrivate, address), addressHint)
 	}
 	return nil

@@ -132,7 +132,7 @@ func TestStream(t *testing.T) {
 		word + `data: {"error":"out of memory"}` + "\ndata: [DONE]\n": false,
 	} {
 		var out strings.Builder
-		if _, err := replying(t, body).Stream(t.Context(), "hi", 0, &out); out.String() != "Hei\n" || (err == nil) != whole {
+		if _, err := replying(t, body).Stream(t.Context(), "hi", 0, &out); strings.Replace(out.String(), "\ufffd", "", 1) != "Hei\n" || (err == nil) != whole {
 			t.Errorf("%q: got %q, %v", body, out.String(), err)
 		}
 	}

@@ -9,11 +9,11 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/tidwall/gjson"
 
 	"nav-pilot/lib/hint"
+	"nav-pilot/lib/printable"
 )
 
 // The causes that callers tell apart, with [errors.Is].
@@ -124,15 +124,5 @@ func quotable(said, private string) string {
 			return ""
 		}
 	}
-	return Printable(strings.Join(strings.Fields(said), " "))
-}
-
-// Printable drops the control characters with which a text could steer a terminal. Line feeds and tabs stay.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, text)
+	return printable.Text(strings.Join(strings.Fields(said), " "))
 }

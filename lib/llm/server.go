@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"nav-pilot/lib/printable"
 )
 
 // Kind is a make of server.
@@ -37,7 +39,7 @@ func (c *Client) Identify(ctx context.Context) (Server, error) {
 	}
 	server := Server{Kind: Other}
 	for _, id := range list.Get("data.#.id").Array() {
-		if id.Str != "" && id.Str == Printable(id.Str) {
+		if id.Str != "" && id.Str == printable.Text(id.Str) {
 			server.Models = append(server.Models, id.Str)
 		}
 	}

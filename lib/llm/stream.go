@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"nav-pilot/lib/printable"
 )
 
 // Stream writes the answer to a prompt as it comes, and ends its last line. It reports
@@ -47,7 +49,7 @@ func (c *Client) Stream(ctx context.Context, prompt string, maxTokens int, out i
 		}
 		choice := event.Get("choices.0")
 		if text := choice.Get("delta.content").Str + choice.Get("message.content").Str; text != "" {
-			last = Printable(text)
+			last = printable.Text(text)
 			if _, err := io.WriteString(out, last); err != nil {
 				return false, err
 			}

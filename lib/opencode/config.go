@@ -22,6 +22,9 @@ const ContentVariable = "OPENCODE_CONFIG_CONTENT"
 type Places struct {
 	Home, Project string
 	Getenv        func(name string) string
+
+	// V2 is opencode 2, which reads other files in another order.
+	V2 bool
 }
 
 // Global returns the user's own config folder.
@@ -58,27 +61,6 @@ func (p Places) Dirs() []string {
 		dirs = append(dirs, dir)
 	}
 	return dirs
-}
-
-// Layer is one config file, as plain JSON.
-type Layer struct{ Path, JSON string }
-
-// Layers returns the config files in the order of merging: the last one wins.
-// One that is empty is left out, and so is a broken one, for opencode to report.
-func (p Places) Layers() (layers []Layer) {
-	var paths []string
-	for i, dir := range slices.Insert(p.Dirs(), 1, p.projectDirs()...) {
-		paths = append(paths, filepath.Join(dir, "opencode.json"), filepath.Join(dir, "opencode.jsonc"))
-		if i == 0 {
-			paths = append(paths, p.Getenv("OPENCODE_CONFIG"))
-		}
-	}
-	for _, path := range paths {
-		if file, err := jsonc.Read(path); err == nil && file.Get().Raw != "{}" {
-			layers = append(layers, Layer{path, file.Get().Raw})
-		}
-	}
-	return layers
 }
 
 // Content returns the user's own [ContentVariable] as plain JSON.

@@ -30,7 +30,7 @@ func TestLayersComeInTheOrderOfMerging(t *testing.T) {
 	}
 	env := map[string]string{"OPENCODE_CONFIG": home + "/named.json", "OPENCODE_CONFIG_DIR": home + "/extra"}
 	var got []string
-	for _, layer := range (Places{home, home + "/repo/app", func(name string) string { return env[name] }}).Layers() {
+	for _, layer := range (Places{Home: home, Project: home + "/repo/app", Getenv: func(name string) string { return env[name] }}).Layers() {
 		if got = append(got, strings.TrimPrefix(layer.Path, home+"/")); layer.JSON != `{"a":1}` {
 			t.Errorf("%s is read as %s", layer.Path, layer.JSON)
 		}

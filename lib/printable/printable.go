@@ -8,11 +8,14 @@ import (
 
 const maxLine = 400
 
-// Text drops control characters. Line feeds and tabs stay.
+// Text replaces control characters, so that a reader sees that they were there. Line feeds and tabs stay.
 func Text(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+		if r == '\r' {
 			return -1
+		}
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
 		}
 		return r
 	}, text)

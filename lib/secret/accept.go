@@ -25,32 +25,17 @@ func (n name) accepts(text []byte, v value, how link, nameStart int) bool {
 	// NAME=value, as the environment and .env files have it.
 	variable := n.shouted && how == linkTight && !v.wrapped
 	switch {
-	case look == lookNone:
+	case look == lookNone, n.isLookAlike(text[:nameStart], text[min(nameStart, v.start):v.start], content, look, how):
 		return false
-	case scan.At(text, nameStart-1) == ':' && scan.At(text, v.start-1) == ':' && n.tier != tierPassword && look != lookRandom:
-		return false // a part of urn:ietf:params:oauth:token-type
-	case n.tier != tierPassword && bytes.HasSuffix(text[:nameStart], []byte("::")), how == linkLoose && content[0] == '(':
-		return false // a type's name, or a cast
-	case n.stem == "key" && len(content)%8 == 0 && len(content) <= 40 && scan.All(content, scan.IsHex) && !scan.Has(content, scan.IsLower) &&
-		bytes.Contains(bytes.ToLower(text[nameStart:v.start]), []byte("sign")):
-		return false // a PGP key's id
-	case bytes.HasSuffix(text[:nameStart], []byte("checksum/")):
-		return false // Helm's way to restart a pod when a secret changes
-	case how == linkLoose && len(content) == 16 && scan.All(content, scan.IsHex) && n.shouted && bytes.HasSuffix(text, []byte(" ago")):
+	case how == linkLoose && len(content) == 16 && n.shouted && scan.All(content, scan.IsHex) && bytes.HasSuffix(text, []byte(" ago")):
 		return false // a digest in a list of secrets
-	case n.stem == "auth" && how == linkColon && !n.bare && !n.shouted && scan.IsUpper(text[nameStart]) && len(content) == 40 && scan.All(content, scan.IsHex) &&
-		scan.All(text[nameStart:max(v.start-len(": "), nameStart)], scan.IsLetter):
-		return false // a library's checksum in a lock file
 	case n.stem == "pin":
 		return how != linkLoose && !v.code && len(content) <= 8 && scan.All(content, scan.IsDigit)
 	case n.tier == tierWeak:
 		return look == lookRandom && len(content) >= 16 && isOpaque(content) && !isResourceName(content) && !isPublicKey(content) &&
 			(!isUUID(content) || scan.At(text, nameStart+1) == '-' || n.stem != "key" && n.stem != "sess" && n.stem != "sid" && n.stem != "login")
 	case bytes.IndexByte(content, ' ') >= 0:
-		if n.stem == "secret" && n.bare && v.quoted && how != linkLoose && !v.wrapped {
-			return bytes.Count(content, []byte(" ")) >= 2 && isPhrase(content, false) || n.takesPhrases() && isPhrase(content, true)
-		}
-		return !v.wrapped && n.takesPhrases() && isPhrase(content, how != linkLoose) && (how != linkLoose || bytes.Count(content, []byte(" ")) > 1)
+		return n.acceptsPhrase(content, v, how)
 	case scan.All(content, scan.IsDigit):
 		return how != linkLoose && (len(content) >= 16 || n.tier == tierPassword && (v.quoted || variable || len(content) >= 6))
 	case look == lookRandom:
@@ -60,6 +45,25 @@ func (n name) accepts(text []byte, v value, how link, nameStart int) bool {
 		return n.acceptsMixed(content, v, how, variable)
 	}
 	return how != linkLoose && !v.wrapped && n.acceptsWords(text, v, how, variable, nameStart)
+}
+
+// isLookAlike knows the things that stand where a secret would, by what is before the name and from there to the value.
+func (n name) isLookAlike(before, label, content []byte, look look, how link) bool {
+	isHex := scan.All(content, scan.IsHex)
+	switch {
+	case bytes.HasSuffix(before, []byte(":")) && bytes.HasSuffix(label, []byte(":")) && n.tier != tierPassword && look != lookRandom:
+		return true // a part of urn:ietf:params:oauth:token-type
+	case n.tier != tierPassword && bytes.HasSuffix(before, []byte("::")), how == linkLoose && content[0] == '(':
+		return true // a type's name, or a cast
+	case bytes.HasSuffix(before, []byte("checksum/")):
+		return true // Helm's way to restart a pod when a secret changes
+	case n.stem == "key" && isHex && len(content)%8 == 0 && len(content) <= 40 && !scan.Has(content, scan.IsLower):
+		return bytes.Contains(bytes.ToLower(label), []byte("sign")) // a PGP key's id
+	case n.stem == "auth" && isHex && len(content) == 40 && !n.bare && !n.shouted:
+		library, isField := bytes.CutSuffix(label, []byte(": "))
+		return isField && scan.IsUpper(scan.At(library, 0)) && scan.All(library, scan.IsLetter) // a checksum in a lock file
+	}
+	return false
 }
 
 // isOpaque reports whether a value holds only what encodings of random bytes hold.
@@ -92,12 +96,10 @@ func (n name) acceptsMixed(content []byte, v value, how link, variable bool) boo
 		return false
 	}
 	if how == linkLoose || v.wrapped {
-		// Loosely tied, only the look of a chosen password will do.
-		return len(content) >= 7 && hasDigit && (!isResourceName(content) || isChosen(content)) && !bytes.ContainsAny(content, "()[]{}<>=/:,") && !scan.IsDigit(content[0]) &&
-			(n.tier == tierPassword || n.stem == "pass" && (!n.shouted || isPasswordLike(content, nil)) || n.stem == "pw" || n.stem == "auth" && n.shouted) && !isLabel(content)
+		return hasDigit && n.acceptsLoosely(content)
 	}
-	if !v.quoted && how == linkSpaced && (n.bare && n.tier == tierToken && n.stem != "pass" && (v.code || !isPasswordLike(content, nil)) || v.code && !bytes.ContainsAny(content, "!@#%^-") && !isChosen(content)) {
-		return false // an assignment in source code
+	if !v.quoted && how == linkSpaced && n.isAssignedInCode(content, v) {
+		return false
 	}
 	if n.tier == tierPassword {
 		return len(content) >= 4 && (v.quoted || !v.code || len(content) >= 7)
@@ -109,6 +111,22 @@ func (n name) acceptsMixed(content []byte, v value, how link, variable bool) boo
 		return false // a test runner's verdict
 	}
 	return len(content) >= 7 && (!n.bare || !isResourceName(content) || how == linkTight || n.stem == "pass" || scan.Has(content, scan.IsUpper))
+}
+
+// acceptsLoosely takes only what looks like a chosen password.
+func (n name) acceptsLoosely(content []byte) bool {
+	namesPassword := n.tier == tierPassword || n.stem == "pw" || n.stem == "auth" && n.shouted ||
+		n.stem == "pass" && (!n.shouted || isPasswordLike(content, nil))
+	return namesPassword && len(content) >= 7 && !scan.IsDigit(content[0]) && !bytes.ContainsAny(content, "()[]{}<>=/:,") &&
+		(!isResourceName(content) || isChosen(content)) && !isLabel(content)
+}
+
+// isAssignedInCode tells `token = next2` in a program from the same line in a config file.
+func (n name) isAssignedInCode(content []byte, v value) bool {
+	if n.bare && n.tier == tierToken && n.stem != "pass" && (v.code || !isPasswordLike(content, nil)) {
+		return true
+	}
+	return v.code && !bytes.ContainsAny(content, "!@#%^-") && !isChosen(content)
 }
 
 // isNumberedIdentifier reports whether a value reads as a compiler's or bundler's name: mergeConfig2, _req$body2.
@@ -205,58 +223,4 @@ func isLabel(content []byte) bool {
 	}
 	isConstant := bytes.IndexByte(content, '_') > 0 && !scan.Has(content, scan.IsLower)
 	return (names && (secretWords.Has(last) || describingTails.Has(last)) || isConstant) && isWords(content)
-}
-
-func (n name) takesPhrases() bool {
-	return n.tier == tierPassword || n.stem == "mnemonic" || n.stem == "psk" || n.stem == "hemmelig" || n.stem == "secret" && (n.shouted || !n.bare)
-}
-
-var (
-	// These turn a phrase into a message or a description.
-	messageWords = field.List{Words: "must should cannot can required optional invalid enter please wrong incorrect missing not no empty match least characters too short long weak common blank " +
-		"failed error expired changed reset forgot confirm used use will if when string specify provide provided true false none " +
-		"må skal kan ikke ikkje ugyldig feil påkrevd mangler skriv oppgi glemt gjenta bekreft tegn teikn minst"}
-
-	// These do too, unless quotes say that the phrase is one value.
-	proseWords = field.List{Words: "the a an of to for is are was be in on at with and or from by as it this that which has have you option options flag argument " +
-		"parameter instead only en et ei er og eller til av på med som det den har"}
-)
-
-// isPhrase tells a passphrase from a sentence about one.
-func isPhrase(content []byte, quoted bool) bool {
-	words := 0
-	for part := range bytes.FieldsSeq(content) {
-		word := bytes.TrimRight(part, "!,")
-		if words++; messageWords.Has(word) || secretWords.Has(word) && !literalWords.HasAny(content) || !quoted && proseWords.Has(word) {
-			return false
-		}
-		if len(word) > 0 && bytes.ContainsAny(word[:1], "-+=(<[{|/#\\") && (!quoted || word[0] == '+') || !quoted && bytes.ContainsAny(part, `=(:/."'`) {
-			return false
-		}
-	}
-	return words >= 2 && words <= 24 && !bytes.ContainsAny(content[len(content)-1:], ".:? ") && content[0] != ' '
-}
-
-// phraseEnd returns where a passphrase without quotes ends, or 0. It must have the line to itself.
-func phraseEnd(text []byte, v value, n name, nameStart int) int {
-	if !n.takesPhrases() || scan.At(text, v.end) != ' ' || len(text)-v.start > judged {
-		return 0
-	}
-	phrase, _, _ := bytes.Cut(text[v.start:], []byte(" #"))
-	enclosed := scan.At(text, v.start-1) == '>'
-	if enclosed {
-		phrase, _, _ = bytes.Cut(phrase, []byte("</"))
-	}
-	// The quotes may be around the name too: Environment="NAME=one two three".
-	if quote := scan.At(text, nameStart-1); field.IsQuote(quote) && text[v.start-1] == '=' && n.shouted {
-		phrase, _, enclosed = bytes.Cut(phrase, []byte{quote})
-	}
-	phrase = bytes.TrimRight(phrase, " \t")
-	first := text[v.start:v.end]
-	enough := bytes.Count(phrase, []byte(" ")) >= 2 || n.shouted && scan.Has(phrase, scan.IsDigit)
-	if !enclosed && !standsFirst(text, nameStart) || !enough || bytes.Contains(phrase, []byte("  ")) || bytes.ContainsAny(phrase, ",;") ||
-		!isWords(first) && len(first) > 8 || notValues.Has(first) || isDummy(phrase) || !isPhrase(phrase, enclosed) {
-		return 0
-	}
-	return v.start + len(phrase)
 }

@@ -187,6 +187,11 @@ func isReference(value []byte) bool {
 		name := value[1:field.NameEnd(value, 1)]
 		return isWords(name) && (1+len(name) == len(value) || strings.IndexByte(" :[(/$>-", value[1+len(name)]) >= 0)
 	}
+	return holdsSlot(value)
+}
+
+// holdsSlot reports whether a part of a value is to be filled in: %s, {name}, <name> or $NAME.
+func holdsSlot(value []byte) bool {
 	for i, c := range value {
 		switch next := scan.At(value, i+1); {
 		case c == '%' && strings.IndexByte("svdqxw", next) >= 0 && !scan.IsAlnum(scan.At(value, i+2)) && !scan.IsAlnum(scan.At(value, i-1)):

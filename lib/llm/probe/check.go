@@ -13,6 +13,7 @@ import (
 	"nav-pilot/lib/decide"
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/llm"
+	"nav-pilot/lib/printable"
 )
 
 // Status is how a check went.
@@ -48,7 +49,7 @@ func (r Result) String() string {
 	if r.Fix != "" {
 		line += "\n      Solution: " + r.Fix
 	}
-	return llm.Printable(line)
+	return printable.Text(line)
 }
 
 const (

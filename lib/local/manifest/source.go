@@ -6,16 +6,13 @@ import (
 	_ "embed" // for the built-in manifest
 	"errors"
 	"fmt"
-	"io"
-	"net/http"
-	"net/netip"
-	"net/url"
 	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/google/renameio/v2"
 
+	"nav-pilot/lib/fetch"
 	"nav-pilot/lib/hint"
 )
 
@@ -26,7 +23,6 @@ const (
 	defaultAddress = "https://raw.githubusercontent.com/navikt/mlx-workspace/main/manifest/models.json"
 	cacheName      = "local-models.json"
 	fetchTimeout   = 5 * time.Second
-	maxRedirects   = 5
 )
 
 // ErrRefused means that the manifest or its address is bad, as opposed to out of reach.
@@ -47,9 +43,13 @@ func Load(dir string) Manifest {
 
 // Refresh fetches the manifest into the cache in dir. When it fails, the cache is as it was.
 func Refresh(ctx context.Context, dir string) error {
-	data, err := fetch(ctx, cmp.Or(os.Getenv(AddressVariable), defaultAddress))
-	if err != nil {
-		return hint.With(err, "check the network, and "+AddressVariable+" if it is set")
+	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
+	defer cancel()
+	data, err := fetch.Get(ctx, cmp.Or(os.Getenv(AddressVariable), defaultAddress), maxSize)
+	if errors.Is(err, fetch.ErrUnsafe) || errors.Is(err, fetch.ErrTooLarge) {
+		return hint.With(fmt.Errorf("%w: %w", ErrRefused, err), "name another with "+AddressVariable)
+	} else if err != nil {
+		return hint.With(fmt.Errorf("could not fetch the model manifest: %w", err), "check the network, and "+AddressVariable+" if it is set")
 	}
 	if _, err := Parse(data); err != nil {
 		return hint.With(fmt.Errorf("%w: %w", ErrRefused, err), "tell its maintainers, or name another with "+AddressVariable)
@@ -58,32 +58,4 @@ func Refresh(ctx context.Context, dir string) error {
 		return err
 	}
 	return renameio.WriteFile(filepath.Join(dir, cacheName), data, 0o600)
-}
-
-func fetch(ctx context.Context, address string) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil || !tamperproof(request.URL) {
-		return nil, fmt.Errorf("%w: its address must be https, or http on loopback", ErrRefused)
-	}
-	client := http.Client{Timeout: fetchTimeout, CheckRedirect: func(next *http.Request, via []*http.Request) error {
-		if len(via) > maxRedirects || next.URL.Scheme != request.URL.Scheme || !tamperproof(next.URL) {
-			return http.ErrUseLastResponse
-		}
-		return nil
-	}}
-	response, err := client.Do(request)
-	if err != nil {
-		// The wrapper quotes the address, which may hold a token.
-		return nil, fmt.Errorf("could not fetch the model manifest from %s: %w", request.URL.Host, errors.Unwrap(err))
-	}
-	defer func() { _ = response.Body.Close() }()
-	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("could not fetch the model manifest from %s: HTTP %d", request.URL.Host, response.StatusCode)
-	}
-	return io.ReadAll(io.LimitReader(response.Body, maxSize+1))
-}
-
-func tamperproof(address *url.URL) bool {
-	ip, _ := netip.ParseAddr(address.Hostname())
-	return address.Scheme == "https" || address.Scheme == "http" && (ip.IsLoopback() || address.Hostname() == "localhost")
 }

@@ -1,10 +1,7 @@
 package entries
 
 import (
-	"cmp"
 	"errors"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -14,7 +11,6 @@ import (
 	"nav-pilot/lib/jsonc"
 	"nav-pilot/lib/mcp/registry"
 	"nav-pilot/lib/opencode"
-	"nav-pilot/lib/repo"
 )
 
 // Opencode is opencode 1 or 2. They read different files in different orders,
@@ -32,61 +28,8 @@ type layer struct {
 	scope Scope
 }
 
-func configsIn(dirs ...string) (paths []string) {
-	for _, dir := range dirs {
-		paths = append(paths, filepath.Join(dir, "opencode.json"), filepath.Join(dir, "opencode.jsonc"))
-	}
-	return paths
-}
-
-func (o Opencode) userFiles() []string {
-	global := opencode.Places{Home: o.Home, Getenv: o.Getenv}.Global()
-	if o.V2 {
-		return configsIn(cmp.Or(o.inProject(o.Getenv("OPENCODE_CONFIG_DIR")), global))
-	}
-	return append([]string{filepath.Join(global, "config.json")}, configsIn(global)...)
-}
-
-func (o Opencode) inProject(path string) string {
-	if path == "" || filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(o.Project, path)
-}
-
-// projectFiles returns what is read between the user's files and OPENCODE_CONFIG_CONTENT.
-func (o Opencode) projectFiles() []string {
-	dirs, _ := repo.Descent(o.Project)
-	off := o.Getenv("OPENCODE_DISABLE_PROJECT_CONFIG")
-	if o.V2 {
-		off = cmp.Or(o.Getenv("OPENCODE_CONFIG_PROJECT_DISABLE"), off)
-		for dirs[0] != filepath.Dir(dirs[0]) { // It does not stop at the repository's root.
-			dirs = slices.Insert(dirs, 0, filepath.Dir(dirs[0]))
-		}
-	}
-	if opencode.Truthy(off) {
-		dirs = nil
-	}
-	var dotted []string
-	for _, dir := range dirs {
-		dotted = append(dotted, filepath.Join(dir, ".opencode"))
-	}
-	if !o.V2 {
-		slices.Reverse(dotted) // The outermost wins.
-		for _, dir := range []string{filepath.Join(o.Home, ".opencode"), o.inProject(o.Getenv("OPENCODE_CONFIG_DIR"))} {
-			if dir != "" && !slices.Contains(dotted, dir) {
-				dotted = append(dotted, dir)
-			}
-		}
-	}
-	return slices.Concat([]string{o.inProject(o.Getenv("OPENCODE_CONFIG"))}, configsIn(dirs...), configsIn(dotted...))
-}
-
-func managedFiles() []string {
-	if runtime.GOOS == "darwin" {
-		return configsIn("/Library/Application Support/opencode")
-	}
-	return configsIn("/etc/opencode")
+func (o Opencode) places() opencode.Places {
+	return opencode.Places{Home: o.Home, Project: o.Project, Getenv: o.Getenv, V2: o.V2}
 }
 
 func (o Opencode) layers() (layers []layer, problems error) {
@@ -113,10 +56,10 @@ func (o Opencode) layers() (layers []layer, problems error) {
 			take(path, text, scope)
 		}
 	}
-	read(o.userFiles(), User)
-	read(o.projectFiles(), Project)
+	read(o.places().UserFiles(), User)
+	read(o.places().ProjectFiles(), Project)
 	take(opencode.ContentVariable, o.Getenv(opencode.ContentVariable), Project)
-	read(managedFiles(), Managed)
+	read(opencode.ManagedFiles(), Managed)
 	return layers, problems
 }
 

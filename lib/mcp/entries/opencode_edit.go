@@ -23,7 +23,7 @@ type opencodeFiles struct {
 
 // Open implements [Client].
 func (o Opencode) Open() (Editor, error) {
-	paths := o.userFiles()
+	paths := o.places().UserFiles()
 	found := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
 		_, err := os.Lstat(path)
 		return errors.Is(err, os.ErrNotExist)
