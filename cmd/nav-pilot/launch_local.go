@@ -24,6 +24,7 @@ import (
 	"nav-pilot/lib/loop"
 	"nav-pilot/lib/opencode"
 	"nav-pilot/lib/program"
+	"nav-pilot/lib/telemetry"
 	"nav-pilot/lib/wire"
 )
 
@@ -97,7 +98,7 @@ func (l *launch) localSession() error {
 }
 
 func (l *launch) tipDelegation() {
-	quiet := !l.Settings.Surveys || l.Getenv("DO_NOT_TRACK") != "" || strings.EqualFold(l.Getenv("NAV_PILOT_TELEMETRY_ENABLED"), "false")
+	quiet := !l.Settings.Surveys || telemetry.OptedOut()
 	if !quiet && !l.printsOnly() && program.Find(client.Opencode) != "" && l.firstTime("local-delegation") {
 		fmt.Fprintln(os.Stderr, "nav-pilot: tip: in Copilot CLI the local model takes the whole session. "+
 			"Only in opencode can a cloud model lead, and hand it jobs: nav-pilot --client opencode")

@@ -91,11 +91,18 @@ func expect(t *testing.T, got string, parts ...string) {
 
 // held is a server that answers when released, and notes whom it served.
 type held struct {
-	release chan struct{}
+	open    context.Context
+	release context.CancelFunc
 	inside  atomic.Int32
 	mutex   sync.Mutex
 	served  []int64
 	crowded bool
+}
+
+// newHeld is released at the latest when the test ends.
+func newHeld(t *testing.T) *held {
+	open, release := context.WithCancel(t.Context())
+	return &held{open: open, release: release}
 }
 
 func (h *held) serve(w http.ResponseWriter, r *http.Request) {
@@ -103,13 +110,13 @@ func (h *held) serve(w http.ResponseWriter, r *http.Request) {
 	h.mutex.Lock()
 	h.served, h.crowded = append(h.served, gjson.GetBytes(body, "n").Int()), h.inside.Add(1) > 1 || h.crowded
 	h.mutex.Unlock()
-	<-h.release
+	<-h.open.Done()
 	h.inside.Add(-1)
 	fmt.Fprint(w, `{"usage": {"prompt_tokens": 3, "completion_tokens": 2}}`)
 }
 
 func TestNineAreServedInOrderAndTheRestTurnedAway(t *testing.T) {
-	server := &held{release: make(chan struct{})}
+	server := newHeld(t)
 	r := start(t, managed(), server.serve)
 	var served, refused sync.WaitGroup
 	for n := range 9 {
@@ -121,7 +128,7 @@ func TestNineAreServedInOrderAndTheRestTurnedAway(t *testing.T) {
 		refused.Go(func() { expect(t, r.post(t.Context(), `{"n":99}`), "503 ", "busy", "8 are waiting") })
 	}
 	refused.Wait()
-	close(server.release)
+	server.release()
 	served.Wait()
 	if !slices.Equal(server.served, []int64{0, 1, 2, 3, 4, 5, 6, 7, 8}) || server.crowded {
 		t.Errorf("served %v, two at once: %v", server.served, server.crowded)
@@ -133,7 +140,7 @@ func TestNineAreServedInOrderAndTheRestTurnedAway(t *testing.T) {
 }
 
 func TestCallersThatLeave(t *testing.T) {
-	server := &held{release: make(chan struct{})}
+	server := newHeld(t)
 	r := start(t, managed(), server.serve)
 	ctx, leave := context.WithCancel(t.Context())
 	var callers sync.WaitGroup
@@ -145,7 +152,7 @@ func TestCallersThatLeave(t *testing.T) {
 	r.untilWaiting(0)
 	callers.Go(func() { expect(t, r.post(t.Context(), `{"n":2}`), "200 ") })
 	r.untilWaiting(1) // The first has left too, but the server still works for it.
-	close(server.release)
+	server.release()
 	callers.Wait()
 	if !slices.Equal(server.served, []int64{0, 2}) || server.crowded {
 		t.Errorf("served %v, two at once: %v", server.served, server.crowded)
@@ -153,10 +160,9 @@ func TestCallersThatLeave(t *testing.T) {
 }
 
 func TestPatienceEnds(t *testing.T) {
-	server, options := &held{release: make(chan struct{})}, managed()
+	server, options := newHeld(t), managed()
 	options.Patience = 50 * time.Millisecond
 	r := start(t, options, server.serve)
-	defer close(server.release)
 	go r.post(t.Context(), `{}`)
 	r.untilWaiting(0)
 	expect(t, r.post(t.Context(), `{}`), "503 ", "waited 50ms")
