@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -52,10 +54,22 @@ func (m *Machine) checkInstallation(context.Context) []Finding {
 			found = failed(cplt.MoveHint, "%v, so every result may be withheld", err)
 		}
 	}
-	if program.Find("nav-pilot") == "" {
-		found = append(found, warned("add this to your shell's start-up file: export PATH="+quoted(m.Hooks.BinDir)+`:"$PATH"`, "nav-pilot is not on PATH")...)
+	putFirst := "add this to your shell's start-up file: export PATH=" + quoted(m.Hooks.BinDir) + `:"$PATH"`
+	if first := program.Find("nav-pilot"); first == "" {
+		found = append(found, warned(putFirst, "nav-pilot is not on PATH")...)
+	} else if !hasFilters(first) {
+		found = append(found, warned("uninstall that one, or "+putFirst, "a nav-pilot without the filters, such as the original, comes first on PATH: %s", first)...)
 	}
 	return orPassed(found, "nav-pilot %s and its filters are in %s", version.String(), m.Hooks.BinDir)
+}
+
+// hasFilters reports whether the redactor is beside a nav-pilot, or beside what it links to.
+func hasFilters(path string) bool {
+	target, _ := filepath.EvalSymlinks(path)
+	return slices.ContainsFunc([]string{path, target}, func(navPilot string) bool {
+		_, err := os.Stat(filepath.Join(filepath.Dir(navPilot), string(wire.Redact)))
+		return err == nil
+	})
 }
 
 // quoted makes a word safe to paste into a shell.
