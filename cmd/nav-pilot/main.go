@@ -93,7 +93,7 @@ func parse(args []string) (command func() error, err error) {
 	parser := kong.Must(grammarFor(args), kong.Name("nav-pilot"), kong.Help(printHelp), kong.HelpOptions{Compact: true, NoExpandSubcommands: true},
 		kong.Description("Keeps secrets and identity numbers from a coding agent's model."),
 		kong.Vars{"version": version.Line("nav-pilot")})
-	parsed, err := parser.Parse(args)
+	parsed, err := parseLeniently(parser, args)
 	if err != nil {
 		return nil, usageError(err)
 	}

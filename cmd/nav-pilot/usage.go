@@ -46,13 +46,9 @@ func grammarFor(args []string) any {
 	return reflect.New(reflect.StructOf(all)).Interface()
 }
 
-// usageError adds the nearest command, or else the help to read, to an error from the parser.
-func usageError(err error) error {
-	parse, ok := errors.AsType[*kong.ParseError](err)
-	if !ok || parse.Context == nil {
-		return hint.With(err, "run: nav-pilot help")
-	}
-	node, path, rest := parse.Context.Model.Node, "nav-pilot", parse.Context.Args
+// commandIn follows the arguments for as long as they name commands.
+func commandIn(root *kong.Node, args []string) (node *kong.Node, path string, rest []string) {
+	node, path, rest = root, "nav-pilot", args
 	for len(rest) > 0 {
 		i := slices.IndexFunc(node.Children, func(child *kong.Node) bool {
 			return child.Name == rest[0] || slices.Contains(child.Aliases, rest[0])
@@ -62,10 +58,23 @@ func usageError(err error) error {
 		}
 		node, path, rest = node.Children[i], path+" "+node.Children[i].Name, rest[1:]
 	}
+	return node, path, rest
+}
+
+// usageError adds the nearest command, or else the help to read, to an error from the parser.
+func usageError(err error) error {
+	parse, ok := errors.AsType[*kong.ParseError](err)
+	if !ok || parse.Context == nil {
+		return hint.With(err, "run: nav-pilot help")
+	}
+	node, path, rest := commandIn(parse.Context.Model.Node, parse.Context.Args)
 	advice := "run: nav-pilot help" + strings.TrimPrefix(path, "nav-pilot")
 	takesWords := len(node.Children) == 0 || node.DefaultCmd != nil && len(node.DefaultCmd.Positional) > 0
 	if takesWords || len(rest) == 0 || strings.HasPrefix(rest[0], "-") {
 		return hint.With(err, cmp.Or(hint.Of(err), advice))
+	}
+	if node.Parent == nil && slices.Contains([]string{"pakke", "plugins", "auth", "usage", "budget"}, rest[0]) {
+		return hint.With(fmt.Errorf("%s is a command of the original nav-pilot that this one lacks", rest[0]), advice)
 	}
 	var names []string
 	for _, child := range node.Children {
