@@ -182,6 +182,6 @@ func (c rollbackCmd) Run() error {
 type updateCmd struct{ syncCmd }
 
 func (c updateCmd) Run() error {
-	printWarnings(errors.New("update is the older name for: nav-pilot sync"))
+	printWarnings(hint.With(errors.New("update is the older name for: nav-pilot sync"), "to update nav-pilot itself, run: nav-pilot upgrade"))
 	return c.syncCmd.Run()
 }
