@@ -14,13 +14,13 @@ import (
 // said anything of sharing, and a file that is broken or has comments.
 func (p Places) DisableSharing() error {
 	var file *jsonc.File
-	for _, name := range []string{"config.json", "opencode.jsonc", "opencode.json"} {
-		var err error
-		if file, err = jsonc.Read(filepath.Join(p.Global(), name)); err != nil {
+	for _, path := range p.UserFiles() {
+		own, err := jsonc.Read(path)
+		if err != nil || own.Get("share").Exists() || own.Get("autoshare").Exists() {
 			return err
 		}
-		if file.Get("share").Exists() || file.Get("autoshare").Exists() {
-			return nil
+		if filepath.Base(path) == "opencode.json" {
+			file = own
 		}
 	}
 	if !gjson.Valid(strings.TrimPrefix(file.String(), "\ufeff")) {
