@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gofrs/flock"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"nav-pilot/corpus/fake"
@@ -78,8 +79,17 @@ func TestServiceScripts(t *testing.T) {
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			turn.Lock()
-			env.Defer(func() { server.CloseClientConnections(); turn.Unlock() })
+			env.Defer(turn.Unlock)
 			h, log := launchHome(t), filepath.Join(env.WorkDir, "requests")
+			env.Defer(func() {
+				// A launch's chores outlive it, and must not reach the server in the next script's turn.
+				backend.mode.Store("down")
+				server.CloseClientConnections()
+				chores := flock.New(filepath.Join(h.Dir, ".nav-pilot", "chores.lock"))
+				if chores.Lock() == nil { // With no folder for it, nothing was launched.
+					t.Cleanup(func() { _ = chores.Close() })
+				}
+			})
 			backend.mode.Store("well")
 			backend.log.Store(log)
 			env.Vars = append(append(env.Vars, h.Env...), "BIN="+h.Bin, "REQUESTS="+log, "KEY_ID="+fake.AWSKeyID(), "NAV_PILOT_TELEMETRY_ENABLED=false")
