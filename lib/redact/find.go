@@ -19,6 +19,16 @@ func (r *Redactor) Find(text *scan.Text) []scan.Span {
 // findFrom searches from a line's start. Resume is the first line that must be
 // searched again if the text goes on.
 func (r *Redactor) findFrom(text *scan.Text, from int) (spans []scan.Span, resume int) {
+	spans, resume = r.findNarrow(text, from)
+	wide, wideResume := r.findWide(text, from)
+	if len(wide) > 0 {
+		spans = merge(append(spans, wide...))
+	}
+	return spans, min(resume, wideResume)
+}
+
+// findNarrow is [Redactor.findFrom] for text in UTF-8.
+func (r *Redactor) findNarrow(text *scan.Text, from int) (spans []scan.Span, resume int) {
 	passes := scan.Share(text, from, func(pieces iter.Seq2[int, int]) *pass {
 		p := r.newPass(&scan.Findings{Allowed: r.allowed}, 0)
 		p.resume = len(text.Raw)

@@ -104,7 +104,7 @@ func bringsOurText(text []byte, path string) (reason string) {
 func (r *Redactor) dropped(old []byte, replacement string) (count, line int) {
 	text := &scan.Text{Raw: old}
 	for _, span := range r.Find(text) {
-		if count > 100 || !strings.Contains(replacement, string(old[span.Start:span.End])) {
+		if count > 100 || !strings.Contains(replacement, string(narrowed(old[span.Start:span.End]))) {
 			if count++; count == 1 {
 				line = text.Newlines(0, span.Start) + 1
 			}

@@ -29,7 +29,7 @@ func (r *Redactor) learnKnownValues() {
 	learn := func(content []byte) {
 		text := &scan.Text{Raw: content}
 		for _, span := range r.Find(text) {
-			value := content[span.Start:span.End]
+			value := narrowed(content[span.Start:span.End])
 			// A key block's lines are too many, and identity numbers have their own rule.
 			if kind := span.Rule.Kind; kind != "private-key" && kind != fnr.Kind && kind != fnr.HNumber && len(known) < maxKnownValues &&
 				!strings.Contains(r.options.Dir, string(value)) && !slices.ContainsFunc(known, func(k []byte) bool { return bytes.Equal(k, value) }) {

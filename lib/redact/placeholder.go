@@ -37,7 +37,7 @@ func (r *Redactor) appendPlaceholder(out []byte, text *scan.Text, span scan.Span
 	}
 	start := len(out)
 	out = append(append(append(out, opening...), span.Rule.Kind...), ':')
-	out = r.tagger.appendHash(out, text.Slice(span.Start, span.End))
+	out = r.tagger.appendHash(out, narrowed(text.Slice(span.Start, span.End)))
 	return append(appendCheck(out, out[start:]), ']')
 }
 

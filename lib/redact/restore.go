@@ -77,7 +77,7 @@ func hashIn(placeholder string) string {
 func (r *Redactor) valuesByHash(content []byte) map[string][]string {
 	values := map[string][]string{}
 	for _, span := range r.Find(&scan.Text{Raw: content}) {
-		value := content[span.Start:span.End]
+		value := narrowed(content[span.Start:span.End])
 		if hash := string(r.tagger.appendHash(nil, value)); !slices.Contains(values[hash], string(value)) {
 			values[hash] = append(values[hash], string(value))
 		}
