@@ -55,6 +55,8 @@ func (n name) isLookAlike(before, label, content []byte, look look, how link) bo
 		return true // a part of urn:ietf:params:oauth:token-type
 	case n.tier != tierPassword && bytes.HasSuffix(before, []byte("::")), how == linkLoose && content[0] == '(':
 		return true // a type's name, or a cast
+	case n.stem == "sess" && bytes.HasPrefix(content, []byte("ses_")):
+		return true // opencode's name for a conversation, which the model needs to resume a subagent
 	case bytes.HasSuffix(before, []byte("checksum/")):
 		return true // Helm's way to restart a pod when a secret changes
 	case n.stem == "key" && isHex && len(content)%8 == 0 && len(content) <= 40 && !scan.Has(content, scan.IsLower):
