@@ -21,6 +21,7 @@ var hostileTexts = []struct{ name, unit string }{
 	{"digits", "0123456789"},
 	{"password", "password"},
 	{"assignments", "password="},
+	{"addresses", "://a:"},
 	{"key-headers", "-----BEGIN "},
 	{"escapes", "\\\"\n"},
 	{"ignore", "ignore all "},

@@ -26,7 +26,7 @@ func (s *Set) blobHits(b []byte, from, to int, yield func(Hit)) {
 			if done = skipBase64(b, place+8); done < place+14 && (place < 6 || base64Bits(b[place-6:]) != highs) {
 				continue
 			}
-			if start := SkipBack(b, place, IsBase64); done-start >= MinBlob && start < to {
+			if start := SkipBack(b, place, IsBase64); done-start >= MinBlob && start < to && hasCapital(b[start:done]) {
 				yield(Hit{Blob, start, done})
 			}
 		}
@@ -59,6 +59,18 @@ func base64Bits(b []byte) uint64 {
 	w := word &^ highs
 	folded := w | 0x20*ones
 	return ((folded+(0x80-'a')*ones)&^(folded+(0x7f-'z')*ones) | (w+(0x80-'/')*ones)&^(w+(0x7f-'9')*ones) | ^((w ^ '+'*ones) + 0x7f*ones)) &^ word & highs
+}
+
+// hasCapital tells base64, of eight bytes or more, from the hex of hashes and ids.
+func hasCapital(blob []byte) bool {
+	for at := 0; ; at = min(at+8, len(blob)-8) {
+		// In the base64 alphabet, only capitals have the higher of these two bits without the lower.
+		if word := binary.LittleEndian.Uint64(blob[at:]); word&(0x40*ones)&^(word<<1) != 0 {
+			return true
+		} else if at == len(blob)-8 {
+			return false
+		}
+	}
 }
 
 func skipDigits(b []byte, at int) int {

@@ -50,6 +50,9 @@ func slowHits(line []byte) (hits []Hit) {
 	}
 	for kind, run := range map[int]*regexp.Regexp{Digits: digitRun, Blob: blobRun} {
 		for _, m := range run.FindAllIndex(line, -1) {
+			if kind == Blob && !Has(line[m[0]:m[1]], IsUpper) {
+				continue
+			}
 			if kind == Blob || m[1]-m[0] >= 10 || !IsLetter(At(line, m[0]-1)) || !IsLetter(At(line, m[1])) {
 				hits = append(hits, Hit{kind, m[0], m[1]})
 			}

@@ -35,7 +35,7 @@ type Hit struct {
 // The kinds of run that a Set can find besides its words. A hit is the whole run.
 const (
 	Digits = -1 - iota // MinDigits or more digits; between two letters, as in a hash, ten or more
-	Blob               // MinBlob or more bytes of the base64 alphabet
+	Blob               // MinBlob or more bytes of the base64 alphabet, with a capital among them
 
 	disguise // one of the disguises; never shown to a caller
 )

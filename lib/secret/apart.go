@@ -30,7 +30,7 @@ func (r *Reader) readValueField(n name) bool {
 		start = field.NameStart(text, start-1)
 	}
 	after := bytes.TrimLeft(text[n.end:min(len(text), n.end+8)], `"': =`)
-	opensBlock := len(after) > 0 && after[0] == '{' || len(after) == 0 && bytes.HasSuffix(text, []byte(":")) ||
+	opensBlock := len(after) > 0 && after[0] == '{' && !isBraceOfCode(text, n) || len(after) == 0 && bytes.HasSuffix(text, []byte(":")) ||
 		string(after) == ">" && inOpeningTag(text, n)
 	if label := field.Before(text, start); !opensBlock && !namingFields.Has(lastWord(label)) || n.tier == tierWeak && n.bare {
 		return false
@@ -55,6 +55,11 @@ func (r *Reader) readValueField(n name) bool {
 		}
 	}
 	return found
+}
+
+// isBraceOfCode tells `if v == token {` from a block that a name labels, such as `"token": {` and `token {`.
+func isBraceOfCode(text []byte, n name) bool {
+	return bytes.HasPrefix(text[n.end:], []byte(" {")) && !standsFirst(text, n.start)
 }
 
 func lastWord(name []byte) (last []byte) {
@@ -111,7 +116,7 @@ func opensBelow(text []byte, n name, at int, how link) (opens, isBlock bool) {
 	case how > linkLoose && last == '(':
 		return field.NameEnd(rest, 0) == len(rest)-1, false // a wrapper such as Some(
 	}
-	return len(rest) == 0 || len(rest) == 1 && strings.IndexByte(`[({\`, rest[0]) >= 0, false
+	return len(rest) == 0 || len(rest) == 1 && !isBraceOfCode(text, n) && strings.IndexByte(`[({\`, rest[0]) >= 0, false
 }
 
 // readBelow handles a name that ends its line.

@@ -18,7 +18,7 @@ var byCompany = &scan.Rule{Kind: "secret", Name: "password-like word in a login"
 var loginWords = [...]string{
 	"securestring", "community", "add_user", "adduser", "useradd", "createuser", "create-user", "create_user", "net use", "keychain",
 	"nuget", "alias set", "http-basic", "mysqli", "pdo", "connect", "bind", "signin", "sign_in", "logon", "bundle_", "logg inn",
-	"keystore", "truststore", "wallet", "pkcs12", ".p12", ".pfx", ".jks", "admin =", "admin=", "admin:", "hmac", "crypt", "cipher",
+	"keystore", "truststore", "wallet", "pkcs12", ".p12", ".pfx", ".jks", "admin =", "admin=", "admin:", "hmac", "crypt",
 }
 
 var (
@@ -30,7 +30,8 @@ const nearbyReach = 160
 
 func loginWorth(near []byte, hit scan.Hit, _ int) bool {
 	line, _, ended := bytes.Cut(near[hit.End:], []byte("\n"))
-	return !ended || scan.Has(line, scan.IsDigit) || bytes.ContainsAny(line, `-"'`)
+	start, end := longestRun(line, inWord)
+	return !ended || end-start >= 10 && (scan.Has(line, scan.IsDigit) || bytes.ContainsAny(line, `-"'`))
 }
 
 func (r *Reader) readLogin(hit scan.Hit, rule int) {

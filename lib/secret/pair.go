@@ -33,6 +33,13 @@ func (r *Reader) readName(hit scan.Hit, rule int) {
 		return
 	}
 	at, how := separatorAfter(r.text, n)
+	// In an endless name=name=name, every name has the same value. One in each stretch is enough.
+	if how == linkTight && scan.At(r.text, n.start-1) == '=' && bytes.HasPrefix(r.text[at:], r.text[n.start:at]) {
+		if n.start < r.doneInLine[jobChain] {
+			return
+		}
+		r.doneInLine[jobChain] = at + judged
+	}
 	switch {
 	case n.stem == "identified" && how == linkNone:
 	case n.stem == "cookie" && how != linkNone && r.readCookies(at):

@@ -134,6 +134,7 @@ const (
 	jobChildren
 	jobAnswer
 	jobNearby
+	jobChain
 	jobs
 )
 

@@ -27,8 +27,8 @@ func urlWorth(near []byte, hit scan.Hit, _ int) bool {
 // readURL reports the password in scheme://user:password@host, or a token in the user's place.
 func (r *Reader) readURL(hit scan.Hit, _ int) {
 	text := r.text
-	login := text[hit.End:scan.Skip(text[:min(len(text), hit.End+maxLogin)], hit.End, inAddress)]
-	login, _, _ = bytes.Cut(login, []byte("://"))
+	login, _, _ := bytes.Cut(text[hit.End:min(len(text), hit.End+maxLogin)], []byte("://"))
+	login = login[:scan.Skip(login, 0, inAddress)]
 	size := bytes.IndexByte(login, '@')
 	if size < 0 {
 		return
@@ -51,7 +51,7 @@ func (r *Reader) readURL(hit scan.Hit, _ int) {
 
 // readCode handles the query parameter that carries an OAuth grant or the key of an Azure function.
 func (r *Reader) readCode(hit scan.Hit, _ int) {
-	if hit.Start >= r.doneInLine[jobValue] {
+	if value := r.text[hit.End:min(len(r.text), hit.End+16)]; hit.Start >= r.doneInLine[jobValue] && !bytes.ContainsAny(value, "?&=") {
 		r.readValue(r.line, hit.End, name{start: hit.Start + 1, end: hit.End - 1, tier: tierWeak, stem: "code"}, linkTight)
 	}
 }

@@ -61,6 +61,10 @@ func mayLink(before, rest []byte, isPassword bool) bool {
 		// Alone at the end of a line, a name may be a heading; in a statement or a sentence it is not.
 		return isPassword || len(before) < nearLine || bytes.ContainsAny(before[len(before)-nearLine:], "\n|") || bytes.Contains(before, []byte("  ")) || before[len(before)-1] != ' ' && before[len(before)-1] != '.'
 	case ' ':
+		if next == '{' && scan.At(rest, 2) == '\n' {
+			start := field.NameStart(before, len(before))
+			return start < 2 || before[start-1] != ' ' || before[start-2] <= ' ' || before[start-2] == '-' // or it opens a block of code
+		}
 		return isPassword || !isProse(rest) || bytes.IndexByte(before, '-') >= 0 && bytes.HasPrefix(before[field.NameStart(before, len(before)):], []byte("-"))
 	}
 	return true
