@@ -5,13 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"nav-pilot/lib/hint"
 )
 
-// printError prints an error with its hint. Joined errors are printed one by one.
+// printError prints an error with its hint. Joined errors are printed one by one, and a repeat is not.
 func printError(err error) {
-	for _, problem := range unjoin(err) {
+	for _, problem := range slices.CompactFunc(unjoin(err), func(a, b error) bool { return a.Error() == b.Error() }) {
 		hint.Print(os.Stderr, "nav-pilot", problem)
 	}
 }
