@@ -87,7 +87,7 @@ func (f *File) take(text string) error {
 	if strings.Count(text, "{")+strings.Count(text, "[") > maxContainers {
 		return fmt.Errorf("has over %d objects and lists", maxContainers)
 	}
-	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") {
+	if isUTF16(text) {
 		return errors.New("is saved as UTF-16, not UTF-8")
 	}
 	root, err := hujson.Parse([]byte(text + "\n")) // A last comment may lack its line end.

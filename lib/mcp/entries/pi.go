@@ -34,26 +34,33 @@ func (p Pi) Dir() string {
 }
 
 // Open implements [Client].
-func (p Pi) Open() (Editor, error) {
-	f, err := jsonc.Read(filepath.Join(p.Dir(), "mcp.json"))
+func (p Pi) Open() (Editor, error) { return p.read(filepath.Join(p.Dir(), "mcp.json")) }
+
+// read gives a file with comments together with an error: pi refuses it, and
+// its entries are checked all the same, in case another version does not.
+func (p Pi) read(path string) (piFile, error) {
+	f, err := jsonc.Read(path)
+	if err == nil {
+		err = f.PlainFor(client.Pi)
+	}
 	return piFile{serversFile{p.Place, f}}, err
 }
 
 // Entries implements [Client].
 func (p Pi) Entries() (all []Entry, err error) {
-	user, err := p.Open()
-	if err == nil {
+	user, err := p.read(filepath.Join(p.Dir(), "mcp.json"))
+	if user.File != nil {
 		all = user.Entries()
 	}
-	f, projectErr := jsonc.Read(filepath.Join(p.Project, ".pi", "mcp.json"))
-	if projectErr != nil {
-		return all, errors.Join(err, projectErr)
+	f, projectErr := p.read(filepath.Join(p.Project, ".pi", "mcp.json"))
+	if err = errors.Join(err, projectErr); f.File == nil {
+		return all, err
 	}
-	for _, e := range (piFile{serversFile{p.Place, f}}).entries(Project) {
+	for _, e := range f.entries(Project) {
 		if e.URL != "" || e.Command != nil {
 			all = append(all, e)
 		} else if i := slices.IndexFunc(all, func(base Entry) bool { return base.Name == e.Name }); i >= 0 {
-			all[i].override(user.(piFile).Get(serversKey, e.Name), f.Get(serversKey, e.Name))
+			all[i].override(user.Get(serversKey, e.Name), f.Get(serversKey, e.Name))
 		}
 	}
 	return all, err

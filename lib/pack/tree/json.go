@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+
+	"nav-pilot/lib/jsonc"
 )
 
 // ReadJSON decodes a file that holds one object, and returns its text: "" if there is no file.
@@ -28,7 +30,11 @@ func DecodeJSON(t Tree, name string, into any) (string, error) {
 	}
 	err := json.Unmarshal(data, into)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return "", fmt.Errorf("%s:%d: this is not valid JSON in UTF-8", name, line(syntax.Offset))
+		problem := "this is not valid JSON"
+		if cause := jsonc.Cause(string(data)); cause != "" {
+			problem += ": " + cause
+		}
+		return "", fmt.Errorf("%s:%d: %s", name, line(syntax.Offset), problem)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		return "", fmt.Errorf("%s:%d: %q has a value of the wrong type", name, line(wrong.Offset), wrong.Field)
