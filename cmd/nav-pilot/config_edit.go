@@ -136,7 +136,7 @@ func passToHooks(key config.Key) error {
 
 // refreshHooks rewrites the hook file if there is one, since a plain copilot has no launch to do it.
 func refreshHooks() error {
-	dir, settings, err := hookSettings()
+	dir, settings, err := hookSettings(true)
 	if err == nil && wire.Inspect(dir, settings).Installed {
 		var changes wire.Changes
 		if changes, err = wire.Install(dir, settings); changes.Written || len(changes.Cleared) > 0 {

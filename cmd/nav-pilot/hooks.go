@@ -21,17 +21,21 @@ type hooksCmd struct {
 }
 
 // hookSettings returns the folder for the hook file, and what goes into it.
-// A bad setting is reported and gets its default: it must not keep the hooks out.
-func hookSettings() (dir string, s wire.Settings, err error) {
+// A bad setting gets its default: it must not keep the hooks out. Nor may it cost
+// installed hooks the user's patterns, so those are not to be replaced.
+func hookSettings(toReplace bool) (dir string, s wire.Settings, err error) {
 	if dir, err = wire.HooksDir(); err != nil {
 		return "", s, err
 	}
-	settings, err := config.Load(nil)
-	if err != nil {
-		printWarnings(fmt.Errorf("the hooks get the defaults where the settings are bad: %w", err))
+	settings, bad := config.Load(nil)
+	if s, err = wireSettings(settings); bad == nil || err != nil {
+		return dir, s, err
 	}
-	s, err = wireSettings(settings)
-	return dir, s, err
+	if toReplace && wire.Inspect(dir, s).Installed {
+		return "", s, fmt.Errorf("the hooks keep their old settings: %w", bad)
+	}
+	printWarnings(fmt.Errorf("the hooks get the defaults where the settings are bad: %w", bad))
+	return dir, s, nil
 }
 
 func wireSettings(c config.Settings) (s wire.Settings, err error) {
@@ -55,7 +59,7 @@ type hooksInstallCmd struct{}
 func (hooksInstallCmd) Help() string { return "Example:\n\n  nav-pilot hooks install" }
 
 func (hooksInstallCmd) Run() error {
-	dir, settings, err := hookSettings()
+	dir, settings, err := hookSettings(true)
 	if err != nil {
 		return err
 	}
@@ -106,7 +110,7 @@ type hooksStatusCmd struct {
 func (hooksStatusCmd) Help() string { return "Example:\n\n  nav-pilot hooks status --json" }
 
 func (c hooksStatusCmd) Run() error {
-	dir, settings, err := hookSettings()
+	dir, settings, err := hookSettings(false)
 	if err != nil {
 		return err
 	}
