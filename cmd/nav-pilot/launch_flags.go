@@ -75,6 +75,8 @@ func parseLaunch(args []string) (*launch, error) {
 	}
 	parsed, err := launchParser(&l.flags).Parse(own)
 	if err != nil {
+		// To the parser every letter is near to -n, and so it would turn a client's -p into a dry run.
+		err = errors.New(strings.TrimSuffix(err.Error(), `, did you mean "-n"?`))
 		return nil, hint.With(err, "a command goes before its flags, and the client's arguments after --; run: nav-pilot --help")
 	}
 	if l.flags.Agent != "" {

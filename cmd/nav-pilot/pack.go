@@ -179,3 +179,13 @@ func reasonsOf(changes []pack.Change) (reasons []string) {
 	}
 	return reasons
 }
+
+// itemsWith counts the items among the changes, and so leaves out a gate's entry in a hook file.
+func itemsWith(r *pack.Report, actions ...pack.Action) (count int) {
+	for _, change := range r.With(actions...) {
+		if _, _, isItem := r.Scope.ItemAt(change.Path); isItem {
+			count++
+		}
+	}
+	return count
+}

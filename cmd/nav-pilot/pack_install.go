@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"slices"
 
 	"nav-pilot/lib/config"
@@ -92,17 +93,33 @@ func (c installCmd) run(command string) error {
 }
 
 func (c installCmd) askScope(m *pack.Manager) (state.Scope, error) {
+	outside := c.outsideProject(m)
 	if asker := prompt.Terminal(); asker != nil && !c.given() && !c.Yes && !c.Frozen && !c.JSON {
+		preset := state.Repo
+		if outside {
+			preset = state.User
+		}
 		answer, err := asker.One("Install in this repo, or for your user?", []prompt.Option{
 			{Name: state.Repo, Help: "in .github/, to commit for the whole team"},
 			{Name: state.User, Help: "in ~/.copilot/, for you in every repo"},
-		}, state.Repo)
+		}, preset)
 		if err != nil {
 			return state.Scope{}, err
 		}
 		c.User = answer == state.User
 	}
+	if outside && !c.User {
+		return state.Scope{}, hint.With(errors.New("this folder is no project, so nothing was installed"),
+			"go to your repo or name it with --target DIR; to install for every repo, add --user")
+	}
 	return c.scope(m)
+}
+
+// outsideProject reports whether the repo's scope would, unasked, be the home folder or /.
+func (c installCmd) outsideProject(m *pack.Manager) bool {
+	scope, err := c.scope(m)
+	home, _ := filepath.EvalSymlinks(m.Home)
+	return err == nil && c.Target == "" && (scope.Root == home || scope.Root == "/") && !m.Installed(scope)
 }
 
 func (c installCmd) confirm(scope state.Scope) func(*pack.Package, int) error {
@@ -131,10 +148,7 @@ func warnOfMissingPython(r *pack.Report) {
 }
 
 func (c installCmd) print(command string, r *pack.Report) error {
-	installed := len(slices.DeleteFunc(r.With(pack.Current, pack.Add, pack.Update, pack.Merge, pack.Replace), func(change pack.Change) bool {
-		_, _, isItem := r.Scope.ItemAt(change.Path)
-		return !isItem
-	}))
+	installed := itemsWith(r, pack.Current, pack.Add, pack.Update, pack.Merge, pack.Replace)
 	if !c.DryRun {
 		telemetry.InstallItems.Record(int64(installed), r.Scope.Name)
 	}

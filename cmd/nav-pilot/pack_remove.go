@@ -49,7 +49,7 @@ func (c uninstallCmd) Run() error {
 		}
 		if found, all.Changes = true, append(all.Changes, r.Changes...); !c.JSON {
 			printChanges(r)
-			fmt.Println(tense(c.DryRun, "Would remove", "Removed"), counted(len(r.With(pack.Remove)), "item"), "from", where(scope))
+			fmt.Println(tense(c.DryRun, "Would remove", "Removed"), counted(itemsWith(r, pack.Remove), "item"), "from", where(scope))
 		}
 	}
 	switch {

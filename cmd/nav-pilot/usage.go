@@ -69,6 +69,9 @@ func usageError(err error) error {
 	}
 	node, path, rest := commandIn(parse.Context.Model.Node, parse.Context.Args)
 	advice := "run: nav-pilot help" + strings.TrimPrefix(path, "nav-pilot")
+	if meant := meantBy(parse.Context.Args); meant != "" {
+		return hint.With(errors.New("that is no command of nav-pilot's"), "did you mean nav-pilot "+meant+"?")
+	}
 	takesWords := len(node.Children) == 0 || node.DefaultCmd != nil && len(node.DefaultCmd.Positional) > 0
 	if takesWords || len(rest) == 0 || strings.HasPrefix(rest[0], "-") {
 		return hint.With(err, cmp.Or(hint.Of(err), advice))
@@ -82,11 +85,7 @@ func usageError(err error) error {
 			names = append(names, child.Name)
 		}
 	}
-	meant := nearest.Word(rest[0], names)
-	if node.Parent == nil && rest[0] == "status" {
-		meant = "list --installed"
-	}
-	if meant != "" {
+	if meant := nearest.Word(rest[0], names); meant != "" {
 		return hint.With(fmt.Errorf("%s has no command %q", path, rest[0]), "did you mean "+path+" "+meant+"?")
 	}
 	// A word that is far from every command is not repeated: it may be a prompt, or a value.

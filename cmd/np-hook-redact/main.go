@@ -77,7 +77,11 @@ func run(args []string) int {
 			defer counter.Save()
 		}
 		// Whatever happened, the answer is written. The client ignores it unless we exit with 0.
-		report(redact.Serve(os.Stdin, os.Stdout, *event, *timeout, options))
+		err := redact.Serve(os.Stdin, os.Stdout, *event, *timeout, options)
+		if err != nil && len(all) == 0 { // No hook file leaves out every flag, so this is a person.
+			err = fmt.Errorf("%w; to mask plain text, add --text", err)
+		}
+		report(err)
 		return 0
 	}
 	options.Dir, _ = os.Getwd()

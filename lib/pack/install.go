@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"nav-pilot/lib/hint"
+	"nav-pilot/lib/nearest"
 	"nav-pilot/lib/pack/catalog"
 	"nav-pilot/lib/pack/source"
 	"nav-pilot/lib/pack/state"
@@ -205,7 +206,7 @@ func (m *Manager) chooseByName(p *place, pkg *Package, o InstallOptions) (choice
 	switch found := pkg.Find(o.Kind, o.Name); len(found) {
 	case 0:
 		return choice{}, hint.With(fmt.Errorf("%s has no %s named %q", pkg.Source.Name, cmp.Or(o.Kind, "collection or item"), o.Name),
-			"see what it has: nav-pilot list --items")
+			didYouMean(pkg, o.Name)+"see what it has: nav-pilot list --items")
 	case 1:
 		return choice{items: found, label: state.ALaCarte, one: true}, nil
 	default:
@@ -278,4 +279,15 @@ func (p *place) planInstall(pkg *Package, items []*catalog.Item, chosen choice, 
 		p.lock.SetItems(p.scope, p.state.Files)
 	}
 	return p.planLock()
+}
+
+func didYouMean(pkg *Package, typed string) string {
+	names := append(pkg.CollectionNames(), pkg.Manifest.Name)
+	for _, item := range pkg.Items {
+		names = append(names, item.Name)
+	}
+	if meant := nearest.Word(typed, names); meant != "" && meant != typed {
+		return fmt.Sprintf("did you mean %q? Or ", meant)
+	}
+	return ""
 }
