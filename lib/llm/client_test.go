@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/llm"
@@ -78,6 +81,37 @@ func TestEachFailureHasItsCauseAndAHint(t *testing.T) {
 		if _, err := client.NextToken(t.Context(), c.prompt, llm.SafeTop); !errors.Is(err, c.want) || err != nil && hint.Of(err) == "" {
 			t.Errorf("%s: got %v with hint %q, want %v", name, err, hint.Of(err), c.want)
 		}
+	}
+}
+
+func TestACutIsFoundThroughTheChatRouteAlone(t *testing.T) {
+	prompt := strings.Repeat("Connection refused while contacting upstream.\n", 400)
+	whole := len(prompt) / 4
+	for name, c := range map[string]struct {
+		fingerprint   string
+		context, kept int
+	}{
+		"to the context":           {"", 4096, 4096},
+		"to half":                  {"", 4096, 2050},
+		"to an odd size":           {"", 3000, 3000},
+		"Ollama behind a proxy":    {"fp_ollama", 4400, 4400},
+		"whole":                    {"fp_ollama", 8192, 8192},
+		"whole, with little spare": {"fp_ollama", whole + 1, whole / 2},
+	} {
+		routes := http.NewServeMux()
+		routes.HandleFunc("POST /v1/chat/completions", func(w http.ResponseWriter, r *http.Request) {
+			body, _ := io.ReadAll(r.Body)
+			read := len(gjson.GetBytes(body, "messages.0.content").Str) / 4
+			if read > c.context {
+				read = c.kept
+			}
+			fmt.Fprintf(w, `{"choices":[{}],"system_fingerprint":%q,"usage":{"prompt_tokens":%d}}`, c.fingerprint, read)
+		})
+		server := httptest.NewServer(routes)
+		if _, err := connect(t, server.URL).Complete(t.Context(), prompt); errors.Is(err, llm.ErrTooLong) != (whole > c.context) {
+			t.Errorf("%s: got %v", name, err)
+		}
+		server.Close()
 	}
 }
 

@@ -99,7 +99,7 @@ func (c *Client) refused(code int, reply gjson.Result, private string) error {
 	switch {
 	case code/100 == 3:
 		refusal.said, advice = "a redirect, which is never followed", "give the server's own address as the endpoint"
-	case has("exceed_context", "context length", "context size", "context window"):
+	case has("exceed_context", "context length", "context size", "context window", "prompt is too long", "prompt too long"):
 		refusal.cause, advice = ErrTooLong, contextHint
 	case code == http.StatusServiceUnavailable && has("loading", "starting"):
 		refusal.cause, advice = ErrLoading, retryHint
