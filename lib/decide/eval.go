@@ -91,14 +91,14 @@ type outcome struct {
 
 func (o outcome) right() bool { return o.choice == o.Expect }
 
-// Evaluate asks every case and scores the answers. A case that fails for a reason
-// of its own is counted apart. A fault in the server ends the run, and so does having no answers.
+// Evaluate asks every case and scores the answers. A case that fails is counted
+// apart. Three faults of the server's in a row end the run, and so does having no answers.
 func Evaluate(cases []Case, ask func(Question) (Answer, error)) (Report, error) {
-	const mostTimeoutsInARow = 3
+	const mostFaultsInARow = 3
 	report := Report{Cases: len(cases), Failures: []Failure{}, Mistakes: []Mistake{}}
 	var outcomes []outcome
 	var failed error
-	timeouts := 0
+	faults := 0
 	for _, c := range cases {
 		if !c.hasEvidence() {
 			report.WithoutEvidence++
@@ -107,8 +107,8 @@ func Evaluate(cases []Case, ask func(Question) (Answer, error)) (Report, error) 
 			report.Questions = append(report.Questions, c.Text)
 		}
 		answer, err := ask(c.Question)
-		if timeouts++; !errors.Is(err, llm.ErrTimeout) {
-			timeouts = 0
+		if faults++; err == nil || isAny(err, ErrProse, ErrThinking, ErrTooManyOptions, llm.ErrTooLong) {
+			faults = 0
 		}
 		if err == nil {
 			choice, p := answer.Choice()
@@ -116,7 +116,7 @@ func Evaluate(cases []Case, ask func(Question) (Answer, error)) (Report, error) 
 			continue
 		}
 		failed = fmt.Errorf("line %d: %w", c.Line, err)
-		if !isAny(err, ErrProse, ErrThinking, ErrTooManyOptions, llm.ErrTooLong, llm.ErrTimeout) || timeouts == mostTimeoutsInARow {
+		if faults == mostFaultsInARow {
 			return Report{}, failed
 		}
 		report.Failures = append(report.Failures, Failure{c.Line, err.Error()})
@@ -201,18 +201,35 @@ func (r *Report) cut(outcomes []outcome) {
 	}
 }
 
-// judge picks the lowest threshold at which the model is nearly always right, on
-// a useful share of the cases, and clearly better than always giving one answer.
-func (r *Report) judge() {
-	const minAccuracy, minCoverage, enoughCases = 0.9, 0.25, 20
+// lowestCut returns the first threshold at which the model is this accurate, on a
+// useful share of the cases, and clearly better than always giving one answer.
+func (r *Report) lowestCut(accuracy float64) (Cut, bool) {
+	const minCoverage = 0.25
 	// One half is left out: a model that cannot choose between two options reaches it.
 	for _, cut := range r.Thresholds[1:] {
-		if interval := wilson(cut.Correct, cut.Cases); cut.Accuracy >= minAccuracy && cut.Coverage >= minCoverage && interval[0] > r.Baseline {
-			r.Threshold = &cut.Threshold
-			r.Verdict = fmt.Sprintf("Use --threshold %g. The model then answers %s of the cases, and is right in %s of those (%s to %s).",
-				cut.Threshold, percent(cut.Coverage), percent(cut.Accuracy), percent(interval[0]), percent(interval[1]))
-			return
+		if cut.Accuracy >= accuracy && cut.Coverage >= minCoverage && wilson(cut.Correct, cut.Cases)[0] > r.Baseline {
+			return cut, true
 		}
+	}
+	return Cut{}, false
+}
+
+// judge settles for a lesser accuracy only if the model's doubt says something about its mistakes.
+func (r *Report) judge() {
+	const wantedAccuracy, minAccuracy, enoughCases = 0.95, 0.9, 20
+	cut, found := r.lowestCut(wantedAccuracy)
+	if !found && r.MeanPWrong < r.MeanPCorrect {
+		cut, found = r.lowestCut(minAccuracy)
+	}
+	if found {
+		interval := wilson(cut.Correct, cut.Cases)
+		r.Threshold = &cut.Threshold
+		r.Verdict = fmt.Sprintf("Use --threshold %g. The model then answers %s of the cases, and is right in %s of those (%s to %s).",
+			cut.Threshold, percent(cut.Coverage), percent(cut.Accuracy), percent(interval[0]), percent(interval[1]))
+		if r.Answered < enoughCases {
+			r.Verdict += fmt.Sprintf(" So few cases prove little: label at least %d.", enoughCases)
+		}
+		return
 	}
 	reason := "at no threshold is the model right 9 times in 10, on a quarter of the cases, and clearly above the baseline"
 	switch {

@@ -58,7 +58,9 @@ func TestVerdicts(t *testing.T) {
 	for want, groups := range map[string][]group{
 		"Use --threshold 0.6.":     {{15, "yes", 0.9}, {15, "no", 0.1}},
 		"Use --threshold 0.8.":     {{15, "yes", 0.9}, {15, "no", 0.1}, {10, "no", 0.75}},
-		"as sure when it is wrong": {{40, "yes", 0.99}, {40, "no", 0.01}, {20, "no", 0.99}},
+		"Use --threshold 0.7.":     {{18, "yes", 0.9}, {18, "no", 0.1}, {4, "no", 0.65}},
+		"Use --threshold 0.6. The": {{18, "yes", 0.94}, {18, "no", 0.06}, {4, "no", 0.91}},
+		"as sure when it is wrong": {{18, "yes", 0.95}, {18, "no", 0.05}, {4, "no", 0.95}},
 		"not clearly better":       {{95, "yes", 0.99}, {5, "no", 0.99}},
 		"the same answer":          {{50, "yes", 0.99}},
 		"too few":                  {{1, "yes", 0.99}, {1, "no", 0.01}},
@@ -67,6 +69,25 @@ func TestVerdicts(t *testing.T) {
 		if r := evaluate(t, groups...); !strings.Contains(r.Verdict, want) || (r.Threshold != nil) != strings.HasPrefix(want, "Use") {
 			t.Errorf("got %q, want %q", r.Verdict, want)
 		}
+	}
+}
+
+func TestFewCasesAreSaidToBeFew(t *testing.T) {
+	if r := evaluate(t, group{2, "yes", 0.9}, group{2, "no", 0.1}); !strings.HasSuffix(r.Verdict, "label at least 20.") {
+		t.Errorf("got %q", r.Verdict)
+	}
+}
+
+func TestAPassingFaultCostsOnlyItsCase(t *testing.T) {
+	asked := 0
+	r, err := Evaluate(make([]Case, 9), func(Question) (Answer, error) {
+		if asked++; asked%3 != 0 {
+			return Answer{}, llm.ErrBusy
+		}
+		return Answer{Options: []string{"yes", "no"}, P: []float64{1, 0}, Choices: []string{"yes"}}, nil
+	})
+	if err != nil || r.Answered != 3 || len(r.Failures) != 6 {
+		t.Errorf("got %+v, %v", r, err)
 	}
 }
 
