@@ -261,10 +261,12 @@ func (r run) checkCommit() (pass bool, err error) {
 		return false, err
 	}
 	file, err := readText(r.CommitMsg, os.Stdin, maxGitText)
-	if err != nil {
-		return false, err
+	var answer *Answer
+	if err == nil {
+		answer, err = r.askAboutCommit(q, string(file))
+	} else if expect != "" {
+		return false, err // Else a mistyped path would switch off a check that is meant to block.
 	}
-	answer, err := r.askAboutCommit(q, string(file))
 	if err != nil {
 		r.note("the commit message was not checked: %s", strings.TrimSuffix(err.Error()+"; "+hint.Of(err), "; "))
 		return true, nil
@@ -294,13 +296,17 @@ func (r run) checkCommit() (pass bool, err error) {
 func (r run) askAboutCommit(q Question, file string) (*Answer, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), r.timeout)
 	defer cancel()
-	if q.Evidence = commitEvidence(ctx, r.CommitMsg, file); q.Evidence == "" {
+	gitCtx, cancelGit := context.WithTimeout(ctx, r.timeout/2) // A slow git leaves the model time to read the message.
+	defer cancelGit()
+	message := ownMessage(gitCtx, r.CommitMsg, file)
+	if message == "" {
 		return nil, nil
 	}
 	client, err := llm.Connect(r.Endpoint, r.Model)
 	if err != nil {
 		return nil, err
 	}
+	q.Evidence = withStagedDiff(gitCtx, message)
 	answer, err := r.ask(ctx, client, q)
 	return &answer, err
 }

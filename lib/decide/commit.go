@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
+	"nav-pilot/lib/config"
 	"nav-pilot/lib/redact"
 )
 
@@ -41,22 +41,32 @@ func clip(text string, limit int) string {
 	return strings.TrimRight(text, "\n")
 }
 
-// commitEvidence returns what the model should see of the commit under way, or "" if git wrote the message.
-func commitEvidence(ctx context.Context, path, file string) string {
+// ownMessage returns the message as git will keep it, or "" if git wrote it.
+func ownMessage(ctx context.Context, path, file string) string {
 	if isMergeOrRevert(path) {
 		return ""
 	}
-	message := gitCleanup(ctx).apply(file)
-	if message == "" || isMachineWritten(message) {
-		return ""
+	if message := gitCleanup(ctx).apply(file); !isMachineWritten(message) {
+		return message
 	}
-	// The diff is masked in whole lines, and only then cut to size: half a secret would pass.
+	return ""
+}
+
+// withStagedDiff returns what the model should see of the commit under way.
+func withStagedDiff(ctx context.Context, message string) string {
+	// Text is masked in whole lines, and only then cut to size: half a secret would pass.
 	diff := git(ctx, 2*maxDiff, "diff", "--cached", "--no-color", "--no-ext-diff", "--no-textconv", "--stat=80,60,15", "--patch", "--unified=1")
-	if len(diff) == 2*maxDiff {
-		diff = diff[:strings.LastIndexByte(diff, '\n')+1] + "(cut)"
+	if whole := strings.LastIndexByte(diff, '\n') + 1; whole < len(diff) {
+		diff = diff[:whole] + "(cut)"
 	}
-	masked, _ := redact.New(redact.Options{}).Mask([]byte(diff))
-	return CommitEvidence(message, strings.ReplaceAll(string(masked), "\x00", ""))
+	settings, _ := config.Load(nil) // A bad setting is no reason to skip the rest of the masking.
+	project, _ := os.Getwd()
+	redactor := redact.New(redact.Options{Patterns: settings.RedactPatterns, Dir: project, Environ: os.Environ()})
+	mask := func(text string) string {
+		masked, _ := redactor.Mask([]byte(text))
+		return strings.ReplaceAll(string(masked), "\x00", "")
+	}
+	return CommitEvidence(mask(message), mask(diff))
 }
 
 // isMergeOrRevert looks beside the message, which is in the worktree's own git folder.
@@ -69,7 +79,7 @@ func isMergeOrRevert(path string) bool {
 
 // isMachineWritten knows git's and GitHub's subjects. "Merge the two parsers" is a person's.
 func isMachineWritten(message string) bool {
-	return slices.ContainsFunc([]string{
+	return strings.Contains(message, "\nThis reverts commit ") || slices.ContainsFunc([]string{
 		"Merge branch ", "Merge branches ", "Merge remote-tracking branch", "Merge tag ", "Merge commit ", "Merge pull request ", "Squashed commit of ",
 		`Revert "`, `Reapply "`, "fixup! ", "squash! ", "amend! ",
 	}, func(prefix string) bool { return strings.HasPrefix(message, prefix) })
@@ -81,11 +91,11 @@ func git(ctx context.Context, limit int64, args ...string) string {
 	defer stop()
 	command := exec.CommandContext(ctx, "git", args...)
 	command.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0") // So that stopping it leaves no lock behind.
-	command.WaitDelay = 100 * time.Millisecond
 	pipe, err := command.StdoutPipe()
 	if err != nil || command.Start() != nil {
 		return ""
 	}
+	context.AfterFunc(ctx, func() { _ = pipe.Close() }) // A child of git's may outlive it, and hold the pipe.
 	output, _ := io.ReadAll(io.LimitReader(pipe, limit))
 	stop()
 	_ = command.Wait()

@@ -144,3 +144,16 @@ func TestCommitSkipsGitsOwnMessagesAndBoundsTheDiff(t *testing.T) {
 		t.Errorf("the model got %d bytes: %.600s", len(prompt), prompt)
 	}
 }
+
+func TestCommitMasksTheMessageAndKnownSecrets(t *testing.T) {
+	r := newCommitRepo(t)
+	r.sh(r.recipe("hook=") + `printf '%s\n' "redact_patterns = ['CASE-[0-9]+']" >>../.nav-pilot/config.toml`)
+	known, private := strings.ToLower(fake.AWSKeyID()[4:])+"x7Q", []string{fake.AWSKeyID(), fake.IdentityNumber(), "CASE-77"}
+	r.Env = append(r.Env, "SHOP_API_TOKEN="+known)
+	r.sh("echo " + known + " >note; git add note; git commit -m 'Remove " + strings.Join(private, " and ") + "'")
+	for _, value := range append(private, known) {
+		if prompt := r.model.Prompts()[0]; strings.Contains(prompt, value) {
+			t.Errorf("the model got %s", prompt)
+		}
+	}
+}
