@@ -74,6 +74,20 @@ func (p *pass) readPercentEncoded(line *scan.Line) {
 	}
 }
 
+// Text that is pasted from a wiki or a chat has no-break spaces, and a Mac types one for Option and space.
+const noBreakSpace = "\u00a0"
+
+func hasNoBreakSpace(text []byte) bool { return bytes.Contains(text, []byte(noBreakSpace)) }
+
+// readNoBreakSpaces searches a line again with plain spaces: two for each, so that every offset holds.
+func (p *pass) readNoBreakSpaces(line *scan.Line) {
+	if p.depth < maxDisguises && hasNoBreakSpace(line.Text) {
+		spaced := line.Nested(0, len(line.Text), scan.Plain)
+		spaced.Raw = bytes.ReplaceAll(spaced.Raw, []byte(noBreakSpace), []byte("  "))
+		p.searchNested(spaced)
+	}
+}
+
 // textStart returns where in a blob the base64 of some text begins, or -1. It
 // may be behind a diff's plus sign or the last slash of a path.
 func textStart(blob []byte) int {

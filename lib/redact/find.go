@@ -107,12 +107,13 @@ func (p *pass) worth(near []byte, hit scan.Hit) bool {
 		return true
 	}
 	hit.Word -= ownWords
-	return p.secrets.Worth(near, hit)
+	return p.secrets.Worth(near, hit) || hasNoBreakSpace(near[hit.End:])
 }
 
 func (p *pass) visit(line *scan.Line) bool {
 	p.readEscapedStrings(line)
 	p.readPercentEncoded(line)
+	p.readNoBreakSpaces(line)
 	p.set.Hits(line.Text, func(hit scan.Hit) {
 		switch {
 		case p.inEscapedString(hit.Start):

@@ -169,3 +169,17 @@ func TestASecretInAnUnknownPlaceIsWithheld(t *testing.T) {
 		t.Errorf("got %s, %v", &out, err)
 	}
 }
+
+func TestNoBreakSpaces(t *testing.T) {
+	options, value := project(t, nil), maker.Shape("<N9>7<n10>")
+	for _, form := range []string{
+		"Passord: %s", "DB_PASSWORD = %s # prod", `password = "%s"`, "Authorization: Bearer %s", "tool --password %s --verbose",
+		"api_key: %s", `{"token": "%s", "n": 1}`, "curl -u admin:%s localhost", "the password is %s",
+	} {
+		plain := strings.Replace(form, "%s", value, 1)
+		pasted, want := strings.ReplaceAll(plain, " ", noBreakSpace), strings.ReplaceAll(mask(options, plain), " ", noBreakSpace)
+		if got := sent(t, options, "bash", nil, pasted); strings.Contains(got, value) || !strings.HasSuffix(got, want) {
+			t.Errorf("%s: got %q", form, got)
+		}
+	}
+}
