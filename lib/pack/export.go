@@ -53,7 +53,7 @@ func (m *Manager) Scaffold(scope state.Scope, force, dryRun bool) (*Report, erro
 
 // writeLoose writes files that no state records. It removes nothing.
 func (m *Manager) writeLoose(scope state.Scope, top string, files map[string]tree.Tree, force, dryRun bool) (*Report, error) {
-	j, err := journal.Open(scope.Root, top, m.records(scope)+"-loose")
+	j, err := journal.Open(scope.Root, top, m.records(scope)+"-loose", m.Progress)
 	if err != nil {
 		return nil, err
 	}

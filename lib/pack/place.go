@@ -48,7 +48,7 @@ func newPlace(scope state.Scope) *place {
 }
 
 func (m *Manager) enter(scope state.Scope) (*place, error) {
-	j, err := journal.Open(scope.Root, scope.Top(), m.records(scope))
+	j, err := journal.Open(scope.Root, scope.Top(), m.records(scope), m.Progress)
 	if err != nil {
 		return nil, err
 	}

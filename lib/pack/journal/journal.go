@@ -8,7 +8,9 @@ package journal
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -16,6 +18,7 @@ import (
 	"slices"
 	"strconv"
 	"syscall"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -77,13 +80,19 @@ func Unfinished(root, top, home string) bool {
 
 // Open waits for its turn, and then takes back any change that was cut short. New
 // content is staged in the folder top below root, and the records are kept in home.
-func Open(root, top, home string) (*Journal, error) {
+// A wait of over a second is told to progress, if there is one.
+func Open(root, top, home string, progress io.Writer) (*Journal, error) {
 	j := &Journal{root: root, stage: top + stageFolder, home: home}
 	if err := os.MkdirAll(root, 0o700); err != nil {
 		return nil, err
 	}
 	// The root itself is the lock: it leaves no file in a repo, and holds between users.
 	j.lock = flock.New(root, flock.SetFlag(os.O_RDONLY))
+	soon, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	if _, _ = j.lock.TryLockContext(soon, 2*time.Millisecond); !j.lock.Locked() && progress != nil {
+		fmt.Fprintf(progress, "Waiting for another nav-pilot in %s. It may be asking a question in its terminal ...\n", root)
+	}
 	if err := j.lock.Lock(); err != nil {
 		return nil, err
 	}
