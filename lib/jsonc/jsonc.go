@@ -152,10 +152,13 @@ func Members(object gjson.Result) iter.Seq2[string, gjson.Result] {
 // Err returns the reason why an edit failed. After that the file cannot be saved.
 func (f *File) Err() error { return f.err }
 
+// Changed reports whether there is anything to save.
+func (f *File) Changed() bool { return f.String() != cmp.Or(f.saved, "{}\n") }
+
 // Save writes the file atomically, through a link and with its mode kept. What
 // it held before goes to backup, unless that is "".
 func (f *File) Save(backup string) error {
-	if f.err != nil || f.String() == cmp.Or(f.saved, "{}\n") {
+	if f.err != nil || !f.Changed() {
 		return f.err
 	}
 	path := f.Path

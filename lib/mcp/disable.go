@@ -17,6 +17,7 @@ import (
 // hosts that no other entry needs. A name may also be that of an entry, so this
 // works for an unlisted server, and without the registry.
 func (s Setup) Disable(names []string, only string) (changes []Change, err error) {
+	s.Edited = map[string]bool{}
 	r, doubt := s.registry(nil)
 	s.Warn(doubt)
 	all := s.clients(clientNames()...)

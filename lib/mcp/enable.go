@@ -25,11 +25,17 @@ type Change struct {
 	Tools []string `json:"tools,omitzero"`
 }
 
-const unchanged = "unchanged"
+const (
+	unchanged = "unchanged"
+
+	// maxTools is far more than a model takes. Each needs a rule of its own.
+	maxTools = 1000
+)
 
 // Enable turns servers on in one client, or with "" in every installed one. It
 // goes on after a server or a client that fails, and joins the errors.
 func (s Setup) Enable(names []string, only string, choice Choice) (changes []Change, err error) {
+	s.Edited = map[string]bool{}
 	targets := []string{only}
 	if only == "" {
 		targets = slices.DeleteFunc(clientNames(), func(name string) bool { return program.Find(name) == "" })
@@ -84,6 +90,9 @@ func (e *enabling) run(clients []entries.Client) (err error) {
 	case registry.Deprecated:
 		e.Warn(fmt.Errorf("%s is deprecated, and may be withdrawn", e.server.Name))
 	}
+	if len(e.server.Tools) > maxTools {
+		return hint.With(fmt.Errorf("%s lists over %d tools", e.server.Name, maxTools), "ask for its entry in the registry to be changed")
+	}
 	lacking := slices.ContainsFunc(clients, func(c entries.Client) bool {
 		editor, err := c.Open()
 		if err != nil || len(e.existing(editor)) > 0 {
@@ -131,6 +140,7 @@ func (e *enabling) into(c entries.Client) error {
 	var notes []string
 	var result configured
 	err := e.edit(c, func(editor entries.Editor) (err error) {
+		before := e.riskyTools(editor)
 		if existing := e.existing(editor); len(existing) > 0 {
 			e.update(editor, existing, &change)
 		} else {
@@ -143,7 +153,7 @@ func (e *enabling) into(c entries.Client) error {
 		if now := e.existing(editor); len(now) > 0 { // Otherwise the edit failed, and saving says why.
 			result = now[0]
 		}
-		return nil
+		return e.checkRisks(editor, before, change)
 	})
 	if err != nil {
 		return err

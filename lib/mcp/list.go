@@ -36,20 +36,8 @@ type Listing struct {
 func (s Setup) List(only string) Report {
 	r, doubt := s.registry(nil)
 	in := inspection{Setup: s, registry: r, enforced: doubt == nil && !r.AllowAll, problems: []Problem{}}
-	if doubt != nil {
-		in.addError("registry", fmt.Errorf("no server is checked or turned off: %w", doubt))
-	}
-	var on []configured
-	for _, c := range s.clients(slices.DeleteFunc(clientNames(), func(name string) bool { return only != "" && name != only })...) {
-		list, err := c.Entries()
-		in.addError("config", err)
-		on = append(on, slices.DeleteFunc(matched(r, list), func(c configured) bool { return c.Off })...)
-	}
-	in.askCplt(on)
-	for _, c := range on {
-		in.inspect(c, on)
-	}
-	guardPorts(in.problems)
+	in.addDoubt(doubt)
+	on := in.run(s.clients(slices.DeleteFunc(clientNames(), func(name string) bool { return only != "" && name != only })...))
 	report := Report{Problems: in.problems, Enforced: in.enforced, Servers: []Listing{}}
 	if r == nil {
 		return report

@@ -86,6 +86,31 @@ func (in *inspection) addError(kind string, err error) {
 	}
 }
 
+// addDoubt puts first why nothing is enforced, if that is so.
+func (in *inspection) addDoubt(doubt error) {
+	if doubt != nil {
+		others := in.problems
+		in.problems = nil
+		in.addError("registry", fmt.Errorf("no server is checked or turned off: %w", doubt))
+		in.problems = append(in.problems, others...)
+	}
+}
+
+// run inspects the clients' entries that are on, and returns them.
+func (in *inspection) run(clients []entries.Client) (on []configured) {
+	for _, c := range clients {
+		list, err := c.Entries()
+		in.addError("config", err)
+		on = append(on, slices.DeleteFunc(matched(in.registry, list), func(c configured) bool { return c.Off })...)
+	}
+	in.askCplt(on)
+	for _, c := range on {
+		in.inspect(c, on)
+	}
+	guardPorts(in.problems)
+	return on
+}
+
 // askCplt learns what the sandbox stops of what these entries need.
 func (in *inspection) askCplt(list []configured) {
 	needed := hostsOf(list)

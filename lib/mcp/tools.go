@@ -102,3 +102,43 @@ func (s Setup) pickTools(server *registry.Server) ([]string, error) {
 	}
 	return s.Asker.Many("Which tools of "+server.Name+" may the agent use?", options, defaultTools(server))
 }
+
+// riskyTool is one that is off unless the user chooses it.
+type riskyTool struct {
+	server *registry.Server
+	name   string
+}
+
+// riskyTools returns those that the user's entries offer.
+func (e *enabling) riskyTools(editor entries.Editor) (tools []riskyTool) {
+	for _, c := range matched(e.registry, editor.Entries()) {
+		if c.server != nil {
+			for _, name := range c.offered(registry.External, registry.HostExec) {
+				tools = append(tools, riskyTool{c.server, name})
+			}
+		}
+	}
+	return tools
+}
+
+// checkRisks refuses an edit that turns on a risky tool which the user did not choose. Another rule
+// of theirs may overrule ours, and one of ours may fit another server's tool too.
+func (e *enabling) checkRisks(editor entries.Editor, before []riskyTool, change Change) error {
+	if change.Tools == nil {
+		return nil
+	}
+	wanted := map[riskyTool]bool{}
+	for _, tool := range before {
+		wanted[riskyTool{tool.server, registry.ToolID(tool.name)}] = tool.server != e.server
+	}
+	for _, name := range change.Tools {
+		wanted[riskyTool{e.server, registry.ToolID(name)}] = true
+	}
+	for _, tool := range e.riskyTools(editor) {
+		if !wanted[riskyTool{tool.server, registry.ToolID(tool.name)}] && (tool.server != e.server || !slices.Contains(change.Tools, "*")) {
+			return hint.With(fmt.Errorf("%s's config was left as it is: its rules would also turn on %s of %s", change.Client, tool.name, tool.server.Name),
+				`if a rule for all tools stands in the list "permissions", move it to "permission"; or else leave out the tool whose id is the same`)
+		}
+	}
+	return nil
+}

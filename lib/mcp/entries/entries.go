@@ -98,6 +98,9 @@ type Editor interface {
 type Place struct {
 	Home, Project string
 	Getenv        func(name string) string
+
+	// Edited, if set, holds the files that this command has saved. Their .bak stays as it was before the first edit.
+	Edited map[string]bool
 }
 
 // target reads a program that is named by its place on PATH as its bare name.
@@ -195,15 +198,22 @@ func matches(pattern, text string) bool {
 	return false
 }
 
-func save(files ...*jsonc.File) error {
+func (p Place) save(files ...*jsonc.File) error {
 	for _, f := range files {
 		if f.Err() != nil {
 			return f.Err()
 		}
 	}
 	for _, f := range files {
-		if err := f.Save(f.Path + ".bak"); err != nil {
+		backup, changed := f.Path+".bak", f.Changed()
+		if p.Edited[f.Path] {
+			backup = ""
+		}
+		if err := f.Save(backup); err != nil {
 			return err
+		}
+		if changed && p.Edited != nil {
+			p.Edited[f.Path] = true
 		}
 	}
 	return nil
@@ -220,7 +230,7 @@ type serversFile struct {
 
 func (f serversFile) SetURL(name, url string) { f.Set(url, serversKey, name, "url") }
 func (f serversFile) Remove(name string)      { f.Delete(serversKey, name) }
-func (f serversFile) Save() error             { return save(f.File) }
+func (f serversFile) Save() error             { return f.save(f.File) }
 
 func (f serversFile) entry(client, name string, scope Scope, server gjson.Result) Entry {
 	var command []string

@@ -35,7 +35,7 @@ func place(t *testing.T, files, env map[string]string) Place {
 			t.Fatal(err)
 		}
 	}
-	return Place{home, filepath.Join(home, "repo", "app"), func(name string) string { return strings.Replace(env[name], "~", home, 1) }}
+	return Place{Home: home, Project: filepath.Join(home, "repo", "app"), Getenv: func(name string) string { return strings.Replace(env[name], "~", home, 1) }}
 }
 
 func summary(t *testing.T, c Client) (lines []string) {

@@ -189,5 +189,5 @@ func (o opencodeFiles) Save() error {
 	for _, f := range o.layers {
 		files = append(files, f.File)
 	}
-	return save(files...)
+	return o.save(files...)
 }

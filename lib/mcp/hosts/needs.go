@@ -72,5 +72,9 @@ func isHost(host string) bool {
 
 // Without returns the hosts that are not among others.
 func Without(hosts, others []string) []string {
-	return slices.DeleteFunc(slices.Clone(hosts), func(host string) bool { return slices.Contains(others, host) })
+	others = set(others)
+	return slices.DeleteFunc(slices.Clone(hosts), func(host string) bool {
+		_, found := slices.BinarySearch(others, host)
+		return found
+	})
 }

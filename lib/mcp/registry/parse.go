@@ -16,6 +16,9 @@ import (
 const (
 	officialMeta = `_meta.io\.modelcontextprotocol\.registry/official`
 	navMeta      = `_meta.io\.github\.navikt/registry`
+
+	// maxHosts is more than anyone can judge in one question.
+	maxHosts = 100
 )
 
 // version is one item of a page. A server may have several.
@@ -62,6 +65,9 @@ func parseServer(item gjson.Result) *Server {
 		if name := strings.TrimPrefix(strings.TrimSpace(host.Str), "*."); madeOf(name, ".-:[]") {
 			s.Hosts = append(s.Hosts, strings.ToLower(name))
 		}
+	}
+	if len(s.Hosts) > maxHosts {
+		s.Hosts = nil
 	}
 	for _, step := range nav.Get("setupInstructions").Array() {
 		s.Setup = append(s.Setup, printable.Line(strings.Trim(step.Get("title").Str+": "+step.Get("description").Str, ": ")))
@@ -120,6 +126,12 @@ func parseTools(nav gjson.Result) (tools []Tool) {
 			class = HostExec
 		}
 		classes[ToolID(name)] = riskier(classes[ToolID(name)], class)
+		if !IsName(name) && class == HostExec { // Left out, it would come on with all the others, unasked.
+			if name = ToolID(name); !IsName(name) {
+				name = "_" + name[:min(len(name), maxName-1)]
+			}
+			classes[name] = class
+		}
 		if IsName(name) && !seen[name] {
 			tools, seen[name] = append(tools, Tool{Name: name}), true
 		}
