@@ -56,8 +56,15 @@ func (c Check) Serve(in io.Reader, out io.Writer) error {
 	})
 }
 
+// literalPatterns match the values of kubectl create secret, whose keys need not sound secret.
+func literalPatterns() []string {
+	const flag, key = `--from-literal(?:=|\s+)`, `[\w.-]+=`
+	return []string{flag + key + `((?:"[^"]*"|'[^']*'|[^\s"'])+)`, flag + `"` + key + `([^"]+)`, flag + `'` + key + `([^']+)`}
+}
+
 func (c Check) assess(start time.Time, kind, command, purpose string) Entry {
 	// Masking comes before any cut, which could leave half a secret that no rule knows.
+	c.Masking.Patterns = append(literalPatterns(), c.Masking.Patterns...)
 	redactor := redact.New(c.Masking)
 	mask := func(text string) string {
 		masked, _ := redactor.Mask([]byte(text))

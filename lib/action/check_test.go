@@ -85,6 +85,15 @@ func TestTheModelAndTheLogGetTheRiskyPartMasked(t *testing.T) {
 	}
 }
 
+func TestTheValuesOfANewKubernetesSecretAreMasked(t *testing.T) {
+	check, server := newCheck(t, llmtest.Script{Brain: worried("destroy", 1)})
+	command := `kubectl create secret generic x --from-literal=a=plum --from-literal b='ripe plum' --from-literal="c=ripe plum"`
+	entry := check.assess(time.Now().Add(time.Minute), "kubectl", command, "")
+	if all := entry.Command + server.Prompts()[0]; strings.Contains(all, "plum") || strings.Count(entry.Command, "REDACTED") != 3 {
+		t.Errorf("got %s", all)
+	}
+}
+
 func TestOnlyARiskyShellCommandIsLoggedAndNoneIsChanged(t *testing.T) {
 	check, _ := newCheck(t, llmtest.Script{Brain: worried("destroy", 1)})
 	check.Connect = func() (*llm.Client, error) { return nil, llm.NotSetUp() }

@@ -136,18 +136,29 @@ func (f *finder) command(words []string, input string) (kind string) {
 	case "find":
 		for i, arg := range args {
 			if kind == "" && isOneOf(arg, "-exec -execdir -ok") {
-				kind = f.command(args[i+1:min(len(args), i+64)], "")
+				inner := args[i+1 : min(len(args), i+64)]
+				if end := slices.IndexFunc(inner, func(word string) bool { return isOneOf(word, `; \; +`) }); end >= 0 {
+					inner = inner[:end]
+				}
+				kind = f.command(inner, "")
 			}
 		}
 		return kind
-	case "kubectl", "oc":
+	case "kubectl", "oc", "mise":
 		if i := slices.Index(args, "--"); i >= 0 {
 			return f.command(args[i+1:], input)
 		}
 	case "docker", "podman", "docker-compose":
-		if i := slices.Index(args, "exec"); i >= 0 {
-			return f.command(afterTarget(args[i+1:], "-e -u -w --env --user --workdir"), input)
+		if i := slices.IndexFunc(args, func(arg string) bool { return isOneOf(arg, "exec run") }); i >= 0 {
+			return f.command(afterTarget(args[i+1:], "-e -p -u -v -w --env --env-file --mount --name --network --platform --user --volume --workdir"), input)
 		}
+	case "flock", "chroot", "direnv":
+		if first(args) == "exec" {
+			args = args[1:]
+		}
+		return f.command(afterTarget(args, "-w --timeout"), input)
+	case "trap":
+		return f.script(first(shell.SkipFlags(args, ""))).Kind
 	case "ssh":
 		remote := afterTarget(args, "-b -c -D -F -i -J -l -L -o -p -R")
 		if len(remote) == 0 {

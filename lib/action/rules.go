@@ -14,7 +14,7 @@ func judge(program string, args []string, input string) string {
 	if end := slices.Index(args, "--"); end >= 0 {
 		own = args[:end]
 	}
-	if slices.ContainsFunc(own, onlyPretends) {
+	if slices.ContainsFunc(own, onlyPretends) || slices.Contains(own, "-h") && isOneOf(program, "kubectl oc helm terraform tofu gcloud nais git") {
 		return ""
 	}
 	kind, risky := program, false
@@ -26,7 +26,7 @@ func judge(program string, args []string, input string) string {
 	case "terraform", "tofu", "terragrunt":
 		kind, risky = "terraform", changesInfrastructure(own)
 	case "gcloud", "gsutil", "nais":
-		risky = changesCloud(own)
+		risky = changesCloud(family, own)
 	case "rm":
 		risky = hasFlag(own, "rR", "--recursive")
 	case "find":
@@ -35,6 +35,10 @@ func judge(program string, args []string, input string) string {
 		risky = losesHistoryOrWork(shell.SkipFlags(own, "-C -c --git-dir --work-tree"))
 	case "dd":
 		kind, risky = "disk", slices.ContainsFunc(own, func(arg string) bool { return strings.HasPrefix(arg, "of=") && isDisk(arg[3:]) })
+	case "tee":
+		kind, risky = "disk", slices.ContainsFunc(own, isDisk)
+	case "cp":
+		kind, risky = "disk", len(own) > 1 && isDisk(own[len(own)-1])
 	case "mkfs", "mke2fs", "mkswap", "shred", "blkdiscard":
 		kind, risky = "disk", true
 	case "wipefs":
@@ -65,7 +69,7 @@ func changesCluster(args []string) bool {
 	if first(words) == "rollout" {
 		return isOneOf(first(shell.SkipFlags(words[1:], valued)), "restart undo pause")
 	}
-	return isOneOf(first(words), "delete apply create replace patch edit set scale drain cordon taint label annotate") && !slices.Contains(words, "-h")
+	return isOneOf(first(words), "delete apply create replace patch edit set scale drain cordon taint label annotate") && first(words[1:]) != "view-last-applied"
 }
 
 func changesInfrastructure(args []string) bool {
@@ -77,10 +81,15 @@ func changesInfrastructure(args []string) bool {
 }
 
 // changesCloud goes by the first verb, which stands after any number of group names.
-func changesCloud(args []string) bool {
-	for _, arg := range args {
+func changesCloud(program string, args []string) bool {
+	words := shell.SkipFlags(args, "--project --account --configuration")
+	if isOneOf(first(words), "config auth components") {
+		return false
+	}
+	for i, arg := range words {
 		switch {
-		case isOneOf(arg, "list describe get read ls cat status logs help config auth components validate"):
+		case arg == "deploy" && i == 0 && program == "gcloud", arg == "logs" && i > 0 && words[i-1] == "logging": // groups of gcloud's
+		case isOneOf(arg, "list describe get read ls cat status logs help validate"):
 			return false
 		case isOneOf(arg, "delete destroy rm rb remove deploy apply create update patch reset restart stop resize restore migrate rotate grant revoke prepare disable"),
 			strings.HasSuffix(arg, "-iam-policy-binding"), arg == "set-iam-policy":
@@ -115,19 +124,32 @@ func destroysData(sql string) bool {
 	} else if hasAnyPrefix(sql, "-c -e") {
 		sql = sql[2:]
 	}
-	var code strings.Builder
-	for line := range strings.Lines(sql) {
-		if line, _, _ = strings.Cut(line, "--"); !strings.HasPrefix(line, `\`) { // a comment; a command of psql's
-			code.WriteString(line + " ")
-		}
-	}
-	for statement := range strings.SplitSeq(strings.ToLower(code.String()), ";") {
+	for statement := range strings.SplitSeq(strings.ToLower(sqlCode(sql)), ";") {
 		words := strings.FieldsFunc(statement, func(r rune) bool { return unicode.IsSpace(r) || r == '(' })
 		if len(words) > 1 && (isOneOf(words[0], "drop truncate delete update alter") || words[0] == "with" && slices.Contains(words, "delete")) {
 			return true
 		}
 	}
 	return false
+}
+
+// sqlCode drops strings, comments, and the lines that are commands of psql's own.
+func sqlCode(sql string) string {
+	var code strings.Builder
+	for sql = "\n" + sql; sql != ""; {
+		kept, rest := sql[:1], sql[1:]
+		for _, marks := range [...][2]string{{"'", "'"}, {"/*", "*/"}, {"--", "\n"}, {"\n\\", "\n"}} {
+			if inside, opens := strings.CutPrefix(sql, marks[0]); opens {
+				_, after, closed := strings.Cut(inside, marks[1])
+				if kept, rest = " ", after; closed && marks[1] == "\n" {
+					rest = inside[len(inside)-len(after)-1:] // The line break may open the next command.
+				}
+			}
+		}
+		code.WriteString(kept)
+		sql = rest
+	}
+	return code.String()
 }
 
 // hasFlag looks for any of the letters, also in a group such as -rf, or any of the long flags.

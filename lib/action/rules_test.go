@@ -14,7 +14,7 @@ var examples = map[string][]string{
 	},
 	"helm":      {"helm -n a uninstall web", "helm upgrade --install web ."},
 	"terraform": {"terraform -chdir=prod apply -auto-approve", "tofu destroy", "terraform state rm a.b"},
-	"gcloud":    {"gcloud --project p sql instances delete db", "gcloud projects add-iam-policy-binding p"},
+	"gcloud":    {"gcloud --project p sql instances delete db", "gcloud projects add-iam-policy-binding p", "gcloud logging logs delete a", "gcloud run deploy web"},
 	"nais":      {"nais postgres password rotate app", "nais app delete web"},
 	"rm": {
 		"rm -rf build", "rm build -R", "/bin/rm --recursive x", `\rm -fr x`, `"rm" '-r' x`, "rm -r -- --help", "find . -name '*.o' -delete",
@@ -23,15 +23,18 @@ var examples = map[string][]string{
 		`bash -c "rm -r x"`, `sh -ec 'sudo bash -o pipefail -lc "rm -r x"'`, "eval rm -r x", `echo "rm -r x" | sh`, "bash <<EOF\nrm -r x\nEOF",
 		`echo "$(rm -r x)"`, "echo `rm -r x`", "diff <(rm -r x) y", "cat <<EOF\n$(rm -r x)\nEOF", "X=$(rm -r x)",
 		"for d in a b; do rm -r $d; done", "f() { rm -r x; }; f", "(cd a && rm -r x) &", "rm -r x\necho 'unclosed",
-		"ssh -p 22 box 'cd a; rm -r x'", "kubectl exec web -- sh -c 'rm -r x'",
+		"ssh -p 22 box 'cd a; rm -r x'", "kubectl exec web -- sh -c 'rm -r x'", "trap 'rm -r x' EXIT", "docker run --rm -v a:/a alpine rm -r /a",
+		"flock a.lock rm -r x", "mise exec -- rm -r x", "direnv exec . rm -r x", "caffeinate -i rm -r x", "fish -c 'rm -r x'",
 	},
 	"git": {
 		"git push -f", "git -C a push origin main --force-with-lease=main", "git push origin +main", "git push origin :old",
 		"git reset --hard HEAD~3", "git clean -xdf",
 	},
-	"disk": {"dd if=a.img of=/dev/sda", "mkfs.ext4 /dev/sdb1", "cat a.img >/dev/nvme0n1", "diskutil eraseDisk APFS X disk2", "wipefs -a /dev/sdb"},
+	"disk": {"dd if=a.img of=/dev/sda", "mkfs.ext4 /dev/sdb1", "cat a.img >/dev/nvme0n1", "diskutil eraseDisk APFS X disk2", "wipefs -a /dev/sdb", "cat a | sudo tee /dev/sda", "cp a.img /dev/sda"},
 	"sql": {
 		`psql -h db -c "DROP TABLE a"`, `mysql --execute='select 1; truncate a'`, `echo "delete from a" | psql`, "dropdb app",
+		`psql -c "/* tidy */ drop table a"`, `psql -c "select \$1; drop table a"`, "psql <<'EOF'\n\\c a\n\\timing\ndrop table a\nEOF",
+		`psql -c "select '--'; drop table a"`, "psql <<EOF\n-- it's old\ndrop table a;\nEOF",
 		"psql <<'SQL'\n\\c app\n-- tidy\nUPDATE a\nSET b = 1;\nSQL", `docker exec -u pg db psql -c 'drop database a'`, `sqlite3 a.db <<<'drop table a'`,
 	},
 	"": {
@@ -41,6 +44,8 @@ var examples = map[string][]string{
 		"kubectl exec web -- ls", "helm template .", "helm install web . --dry-run", "terraform plan -destroy", "terraform state list",
 		"gcloud sql instances describe delete", "gcloud config configurations create a", "nais postgres users list app",
 		"git push -u origin fix-force", "git push -nf", "git push --follow-tags", "git reset --soft HEAD~", "git clean -nfd", "git rm -r --cached x",
+		`find . -exec rm {} \; -print`, "gcloud deploy releases list", "helm uninstall -h", "terraform apply -h", "kubectl apply view-last-applied deploy/web",
+		`psql -c "select 'a; drop table a'"`, "docker run --rm -it alpine ls -R", "cp /dev/sda a.img", "trap - EXIT",
 		"dd if=/dev/sda of=a.img", "ls >/dev/null", "fdisk -l", `psql -c "select 'drop table a'"`, "psql -d delete", `echo "drop table a" >a.sql`,
 	},
 }

@@ -83,6 +83,8 @@ func Unwrap(words []string) []string {
 			}
 		case "builtin", "exec", "nohup", "nice", "time", "stdbuf", "setsid", "busybox":
 			rest = SkipFlags(args, "-a -n -f -i -o -e")
+		case "caffeinate", "ionice", "sshpass":
+			rest = SkipFlags(args, "-c -f -n -p -t -w")
 		case "timeout", "gtimeout":
 			rest = SkipFlags(args, "-k -s --kill-after --signal")
 			rest = rest[min(1, len(rest)):]
@@ -115,7 +117,7 @@ func Script(words []string, input string) string {
 	switch args := words[1:]; Program(words[0]) {
 	case "eval":
 		return strings.Join(args, " ")
-	case "bash", "sh", "zsh", "dash", "ksh", "su":
+	case "bash", "sh", "zsh", "dash", "ksh", "fish", "su":
 		if i := slices.IndexFunc(args, isCommandFlag); i >= 0 {
 			if rest := SkipFlags(args[i+1:], "-o"); len(rest) > 0 {
 				return rest[0]

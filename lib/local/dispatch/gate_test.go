@@ -110,6 +110,7 @@ func TestScriptedEdits(t *testing.T) {
 		`find . -name '*.kt' -exec perl -0777pi -e s/x/y/ {} +`: true,
 		`sed --in-place s/x/y/ src/*.go`:                        true,
 		`sed -i s/x/y/ $(git ls-files)`:                         true,
+		`for f in a b; do env LC_ALL=C sed -i s/x/y/ $f; done`:  true,
 		`sed -i 's/x.*/y/' one.go`:                              false,
 		`for f in *; do sed -n 1p $f; done; sed -i s/x/y/ a`:    false,
 		`for f in *; do perl -Mstrict -c $f; done`:              false,

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"nav-pilot/lib/shell"
 )
 
 // A longer command is data for the most part, and the parser recurses on its brackets.
@@ -38,6 +40,9 @@ func editsMany(args []*syntax.Word, inLoop bool) bool {
 	words := make([]string, len(args))
 	for i, arg := range args {
 		words[i] = arg.Lit()
+	}
+	if len(words) > 0 {
+		words = shell.Unwrap(words)
 	}
 	at := slices.IndexFunc(words, func(word string) bool { return slices.Contains([]string{"sed", "gsed", "perl"}, filepath.Base(word)) })
 	if at < 0 || !slices.ContainsFunc(words[at:], isInPlace) {
