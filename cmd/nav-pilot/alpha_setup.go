@@ -109,6 +109,9 @@ func (c localSetupCmd) offers() (offers []*llm.Client, err error) {
 func (c localSetupCmd) servers() ([]probe.Found, error) {
 	if c.Endpoint != "" {
 		server, err := probe.At(context.Background(), c.Endpoint)
+		if errors.Is(err, llm.ErrNoList) && c.Model != "" {
+			err = nil
+		}
 		return []probe.Found{server}, err
 	}
 	if servers := probe.Find(context.Background(), c.Ports); len(servers) > 0 {

@@ -25,6 +25,7 @@ var (
 	ErrTimeout      = errors.New("timed out waiting for the model server")
 	ErrUnknownModel = errors.New("the model server does not have that model")
 	ErrTooLong      = errors.New("the prompt does not fit in the model's context")
+	ErrNoList       = errors.New("there is no list of models")
 	ErrNoLogprobs   = errors.New("the model server returned no logprobs")
 )
 

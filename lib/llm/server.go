@@ -2,10 +2,15 @@ package llm
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"nav-pilot/lib/hint"
 	"nav-pilot/lib/printable"
 )
 
@@ -29,9 +34,12 @@ type Server struct {
 }
 
 // Identify tells the server by how it answers. Its port proves nothing.
+// After [ErrNoList] the server may still answer a prompt.
 func (c *Client) Identify(ctx context.Context) (Server, error) {
 	list, err := c.fetch(ctx, "/v1/models", nil)
-	if err != nil {
+	if refusal, ok := errors.AsType[*StatusError](err); ok && slices.Contains([]int{http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusNotImplemented}, refusal.Code) {
+		return Server{Kind: Other}, hint.With(fmt.Errorf("%w at %s/v1/models", ErrNoList, c.Root), "check the endpoint, and name the model with --model")
+	} else if err != nil {
 		return Server{}, err
 	}
 	if !list.Get("data").IsArray() && list.Get("object").Str != "list" { // Ollama without models has null.

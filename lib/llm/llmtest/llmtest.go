@@ -61,6 +61,9 @@ type Script struct {
 	// NoTools makes the model answer in words where it should call a tool.
 	NoTools bool
 
+	// ChatOnly is a server with no route but that of completions.
+	ChatOnly bool
+
 	// Status, if set, refuses every completion, with Refusal as the reason.
 	Status  int
 	Refusal string
@@ -112,7 +115,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
 	request := gjson.ParseBytes(body)
 	switch page := s.pages()[r.URL.Path]; {
-	case page != nil:
+	case page != nil && !s.script.ChatOnly:
 		_ = json.NewEncoder(w).Encode(page)
 	case r.URL.Path == "/v1/chat/completions":
 		s.mu.Lock()

@@ -95,10 +95,12 @@ func failed(err error) Result { return Result{Status: Failed, Detail: err.Error(
 
 func (c *checker) server(ctx context.Context) Result {
 	server, err := c.client.Identify(ctx)
-	if err != nil {
+	if err != nil && !errors.Is(err, llm.ErrNoList) { // Whether it is a model server shows in the next check.
 		return failed(err)
 	}
-	c.kind = server.Kind
+	if c.kind = server.Kind; err != nil {
+		return passed("%s answers, but lists no models", c.client.Root)
+	}
 	return passed("%s at %s", c.kind, c.client.Root)
 }
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"nav-pilot/lib/llm"
+	"nav-pilot/lib/local/mlx"
 )
 
 const identifyTimeout = 3 * time.Second
@@ -31,6 +32,10 @@ func At(ctx context.Context, endpoint string) (Found, error) {
 	defer cancel()
 	server, err := client.Identify(ctx)
 	server.Models = rank(server.Models)
+	if server.Kind == llm.MLX && len(server.Models) > 1 {
+		// It lists all that is downloaded, and would load any of those in place of the one that it runs.
+		server.Models = slices.Insert(server.Models, 0, mlx.DefaultModel)
+	}
 	return Found{client.Root, server}, err
 }
 
