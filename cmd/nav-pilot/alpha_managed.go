@@ -16,7 +16,7 @@ import (
 	"nav-pilot/lib/local"
 	"nav-pilot/lib/local/machine"
 	"nav-pilot/lib/local/manifest"
-	"nav-pilot/lib/local/server"
+	"nav-pilot/lib/local/vitals"
 	"nav-pilot/lib/prompt"
 )
 
@@ -160,18 +160,18 @@ func startServer(managed *local.Managed, model manifest.Model, options local.Sta
 	}
 	fmt.Printf("%s is ready at %s/v1\n", record.Model, record.Root())
 	if options.Port != 0 && options.Port != record.Port {
-		printWarnings(hint.With(errors.New("the server was running already, on another port"), fmt.Sprint(server.RestartHint, " --port ", options.Port)))
+		printWarnings(hint.With(errors.New("the server was running already, on another port"), fmt.Sprint(vitals.RestartHint, " --port ", options.Port)))
 	}
 	printWarnings(otherModel(record, model), unused(managed.Settings))
 	return nil
 }
 
 // otherModel warns of a server that has not got the chosen model.
-func otherModel(record server.Record, chosen manifest.Model) error {
+func otherModel(record vitals.Record, chosen manifest.Model) error {
 	if !record.Running() || record.Model == chosen.ID {
 		return nil
 	}
-	return hint.With(fmt.Errorf("the server has %s, and the chosen model is %s", record.Model, chosen.ID), server.RestartHint)
+	return hint.With(fmt.Errorf("the server has %s, and the chosen model is %s", record.Model, chosen.ID), vitals.RestartHint)
 }
 
 // unused warns of settings by which nothing would talk to the managed server.

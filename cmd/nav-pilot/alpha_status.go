@@ -8,6 +8,7 @@ import (
 
 	"nav-pilot/lib/local/manifest"
 	"nav-pilot/lib/local/server"
+	"nav-pilot/lib/local/vitals"
 )
 
 type localStatusCmd struct {
@@ -43,7 +44,7 @@ func (c localStatusCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	return map[server.State]exitError{server.NotStarted: 3, server.Starting: 4, server.Hung: 5, server.Crashed: 6}[health.State]
+	return map[vitals.State]exitError{vitals.NotStarted: 3, vitals.Starting: 4, vitals.Hung: 5, vitals.Crashed: 6}[health.State]
 }
 
 func printHealth(health server.Health, choice manifest.Choice, downloaded bool) {
@@ -71,7 +72,7 @@ func printHealth(health server.Health, choice manifest.Choice, downloaded bool) 
 	case health.Running():
 	case !downloaded:
 		line("Next:", "nav-pilot alpha local init")
-	case health.State == server.NotStarted:
+	case health.State == vitals.NotStarted:
 		line("Next:", "nav-pilot alpha local start")
 	default:
 		line("Log:", "%s", health.Log)

@@ -11,7 +11,7 @@ import (
 	"nav-pilot/lib/llm"
 	"nav-pilot/lib/local"
 	"nav-pilot/lib/local/machine"
-	"nav-pilot/lib/local/server"
+	"nav-pilot/lib/local/vitals"
 )
 
 func (m *Machine) checkMCP(context.Context) (found []Finding) {
@@ -69,10 +69,10 @@ func (m *Machine) checkManaged(ctx context.Context) []Finding {
 	}
 	deadline, _ := ctx.Deadline()
 	switch health := managed.Server.Examine(ctx, time.Until(deadline)/2); {
-	case health.State == server.Hung || health.State == server.Crashed:
-		return failed(server.RestartHint, "the server is down (%s): %s", health.State, health.Reason)
+	case health.State == vitals.Hung || health.State == vitals.Crashed:
+		return failed(vitals.RestartHint, "the server is down (%s): %s", health.State, health.Reason)
 	case health.Running() && health.Model != choice.ID:
-		return warned(server.RestartHint, "the server has %s, and the chosen model is %s", health.Model, choice.ID)
+		return warned(vitals.RestartHint, "the server has %s, and the chosen model is %s", health.Model, choice.ID)
 	case health.Running():
 		return passed("%s is %s", health.Model, health.State)
 	case !managed.Weights.Has(choice.Model):

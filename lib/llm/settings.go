@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"syscall"
-
-	"github.com/tidwall/gjson"
 
 	"nav-pilot/lib/config"
 	"nav-pilot/lib/hint"
+	"nav-pilot/lib/local/vitals"
 )
 
 // ErrNoModel means that the settings name no local model, or have it switched off.
@@ -73,13 +71,11 @@ func managed() (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, _ := os.ReadFile(filepath.Join(dir, "local", "server.json"))
-	record := gjson.ParseBytes(data)
-	// After a reboot the record is still there, and its port may be another program's.
-	if pid := int(record.Get("pid").Int()); pid <= 0 || errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) {
-		return nil, hint.With(fmt.Errorf("%w: the managed one is not running", ErrDown), "run: nav-pilot alpha local start")
+	record := vitals.Read(filepath.Join(dir, "local"))
+	if err := record.Err(); !record.Running() {
+		return nil, hint.With(fmt.Errorf("%w: %w", ErrDown, err), hint.Of(err))
 	}
-	client, err := New(fmt.Sprintf("127.0.0.1:%d", record.Get("port").Int()), record.Get("model").Str)
+	client, err := New(record.Root(), record.Model)
 	if err == nil {
 		client.Managed = true
 	}

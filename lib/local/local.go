@@ -21,6 +21,7 @@ import (
 	"nav-pilot/lib/local/manifest"
 	"nav-pilot/lib/local/mlx"
 	"nav-pilot/lib/local/server"
+	"nav-pilot/lib/local/vitals"
 	"nav-pilot/lib/local/weights"
 	"nav-pilot/lib/prompt"
 )
@@ -144,7 +145,7 @@ type StartOptions struct {
 
 // Start returns once a server is ready. Unless it is a restart, one that runs
 // already will do, whichever model it has. A server is stopped only when its successor can start.
-func (m *Managed) Start(ctx context.Context, model manifest.Model, options StartOptions) (server.Record, error) {
+func (m *Managed) Start(ctx context.Context, model manifest.Model, options StartOptions) (vitals.Record, error) {
 	record := m.Server.Read()
 	if options.Restart || !record.Running() {
 		order := server.Order{Model: model, Weights: m.Weights.Find(model), Port: options.Port}
@@ -156,7 +157,7 @@ func (m *Managed) Start(ctx context.Context, model manifest.Model, options Start
 		}
 		record = m.Server.Read()
 	}
-	if record.State == server.Starting {
+	if record.State == vitals.Starting {
 		fmt.Fprintf(options.Out, "Loading %s, which usually takes less than a minute.\n", record.Model)
 	}
 	return m.Server.Await(ctx)

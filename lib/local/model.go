@@ -15,7 +15,7 @@ import (
 	"nav-pilot/lib/llm"
 	"nav-pilot/lib/local/gateway"
 	"nav-pilot/lib/local/manifest"
-	"nav-pilot/lib/local/server"
+	"nav-pilot/lib/local/vitals"
 	"nav-pilot/lib/loop"
 )
 
@@ -175,10 +175,10 @@ func (m *Managed) reach(ctx context.Context, need Need) (Model, error) {
 		return Model{}, ErrNotForDelegation
 	}
 	switch err = record.Err(); {
-	case record.State == server.Starting && need.Worker && !m.Settings.LocalAutostart:
+	case record.State == vitals.Starting && need.Worker && !m.Settings.LocalAutostart:
 		err = nil // It will be ready before the first job, so the launch need not wait.
-	case record.State == server.Starting || m.Settings.LocalAutostart:
-		if record.State == server.Crashed || record.State == server.Hung {
+	case record.State == vitals.Starting || m.Settings.LocalAutostart:
+		if record.State == vitals.Crashed || record.State == vitals.Hung {
 			model.Warning = errors.Join(model.Warning, hint.With(err, "it has been started again"))
 		}
 		record, err = m.Start(ctx, entry, StartOptions{Out: need.Out})
@@ -191,7 +191,7 @@ func (m *Managed) reach(ctx context.Context, need Need) (Model, error) {
 			"use --model local, or run: nav-pilot alpha local use "+entry.Key+" && nav-pilot alpha local restart")
 	}
 	// The record is read for each request, so a session outlives a restart.
-	model.Root, model.gateway = record.Root(), gateway.Options{Limits: model.Limits, Remedy: server.RestartHint, Upstream: func() (string, error) {
+	model.Root, model.gateway = record.Root(), gateway.Options{Limits: model.Limits, Remedy: vitals.RestartHint, Upstream: func() (string, error) {
 		now := m.Server.Read()
 		return now.Root(), now.Err()
 	}}

@@ -20,6 +20,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"nav-pilot/lib/local/manifest"
+	"nav-pilot/lib/local/vitals"
 )
 
 // rig is a gateway before a server of the test's.
@@ -226,11 +227,30 @@ func TestServerThatBreaksOff(t *testing.T) {
 }
 
 func TestServerThatCannotBeUsed(t *testing.T) {
-	for cause, status := range map[error]int{ErrLoading: 503, errors.New("it crashed"): 502} {
+	for cause, status := range map[error]int{vitals.ErrLoading: 503, errors.New("it crashed"): 502} {
 		options, answer := managed(), httptest.NewRecorder()
 		options.Upstream = func() (string, error) { return "", cause }
 		New(options).ServeHTTP(answer, httptest.NewRequest(http.MethodPost, "http://localhost/v1/chat/completions", strings.NewReader("{}")))
 		expect(t, fmt.Sprint(answer.Code, answer.Body), fmt.Sprint(status), cause.Error())
+	}
+}
+
+func TestARefusalWorthRetryingStaysOne(t *testing.T) {
+	for status, want := range map[int]string{404: "400", 500: "500", 503: "503"} {
+		r := start(t, managed(), func(w http.ResponseWriter, _ *http.Request) { http.Error(w, `{"error":"no"}`, status) })
+		if got := r.post(t.Context(), "{}"); !strings.HasPrefix(got, want) || !strings.Contains(got, `"message":"no"`) {
+			t.Errorf("%d became %s", status, got)
+		}
+	}
+}
+
+func TestNoSpellingOfModelGetsThrough(t *testing.T) {
+	for _, session := range []bool{false, true} {
+		options := managed()
+		options.Session = session
+		if request, _, _ := New(options).rewrite(`{"MODEL":"other"}`); strings.Contains(strings.Join(request.body, ""), "other") {
+			t.Errorf("the server would get %s", request.body)
+		}
 	}
 }
 

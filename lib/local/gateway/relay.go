@@ -13,10 +13,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"nav-pilot/lib/hint"
+	"nav-pilot/lib/local/vitals"
 )
-
-// ErrLoading is what [Options.Upstream] returns while the server is on its way up.
-var ErrLoading = errors.New("the local model is still loading")
 
 var errHung = errors.New("the model server hangs")
 
@@ -32,7 +30,7 @@ type exchange struct {
 
 func (g *Gateway) relay(w http.ResponseWriter, r *http.Request, request request) {
 	root, err := g.options.Upstream()
-	if errors.Is(err, ErrLoading) {
+	if errors.Is(err, vitals.ErrLoading) {
 		refuse(w, http.StatusServiceUnavailable, err)
 		return
 	} else if err != nil {
@@ -90,8 +88,10 @@ func (x exchange) run(ctx context.Context, root string) Usage {
 	case response.StatusCode == http.StatusOK:
 		send(x.caller, http.StatusOK, body)
 		return usageIn(body)
-	case said.Type == gjson.String: // mlx-lm says 404 to any request that it cannot use.
+	case said.Type == gjson.String && response.StatusCode == http.StatusNotFound: // mlx-lm says 404 to any request that it cannot use.
 		refuse(x.caller, http.StatusBadRequest, errors.New(said.Str))
+	case said.Type == gjson.String:
+		refuse(x.caller, response.StatusCode, errors.New(said.Str))
 	default:
 		send(x.caller, response.StatusCode, body)
 	}

@@ -58,7 +58,7 @@ func (g *Gateway) rewrite(body string) (_ request, status int, _ error) {
 	for key, value := range document.ForEach {
 		switch name := key.Str; {
 		case value.Type == gjson.Null: // mlx-lm fails on a null where it would take no field at all.
-		case name == "model":
+		case strings.EqualFold(name, "model"): // Ollama reads a name in any letter case.
 			if !g.serves(value.String()) {
 				return request{}, http.StatusNotFound, hint.With(fmt.Errorf("model not found: this server has only %s", g.options.Model),
 					"name that one, or run: nav-pilot alpha local use KEY, then restart")

@@ -18,6 +18,7 @@ import (
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/local/gateway"
 	"nav-pilot/lib/local/manifest"
+	"nav-pilot/lib/local/vitals"
 )
 
 const (
@@ -71,7 +72,7 @@ func (d Dir) spawn(order Order, listener *net.TCPListener) error {
 	self, selfErr := os.Executable()
 	input, inputErr := json.Marshal(order)
 	port, portErr := listener.File()
-	lock, lockErr := os.OpenFile(d.path(lifeLock), os.O_RDWR|os.O_CREATE, 0o600)
+	lock, lockErr := os.OpenFile(d.path(vitals.LifeLock), os.O_RDWR|os.O_CREATE, 0o600)
 	log, logErr := os.OpenFile(d.path(logFile), os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_APPEND, 0o600)
 	defer func() { _, _, _ = port.Close(), lock.Close(), log.Close() }()
 	if err := cmp.Or(selfErr, inputErr, portErr, lockErr, logErr); err != nil {
@@ -101,15 +102,15 @@ func (d Dir) spawn(order Order, listener *net.TCPListener) error {
 }
 
 // Await returns the record once the server is no longer starting, and the reason if it cannot be used then.
-func (d Dir) Await(ctx context.Context) (Record, error) {
+func (d Dir) Await(ctx context.Context) (vitals.Record, error) {
 	for {
-		if r := d.Read(); r.State != Starting {
+		if r := d.Read(); r.State != vitals.Starting {
 			return r, r.Err()
 		}
 		select {
 		case <-time.After(pollInterval):
 		case <-ctx.Done():
-			return Record{}, hint.With(errors.New("stopped waiting; the model goes on loading"), "run: nav-pilot alpha local status")
+			return vitals.Record{}, hint.With(errors.New("stopped waiting; the model goes on loading"), "run: nav-pilot alpha local status")
 		}
 	}
 }
@@ -136,11 +137,11 @@ func (d Dir) change(ctx context.Context, do func() error) error {
 	return do()
 }
 
-func (d Dir) stop(r Record) error {
+func (d Dir) stop(r vitals.Record) error {
 	// While any of a group lives, its id is given to no other process.
 	target, alive := -r.PID, d.locked
-	if r.original {
-		target, alive = r.PID, func() bool { return d.Read().original }
+	if r.Original {
+		target, alive = r.PID, func() bool { return d.Read().Original }
 	}
 	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGKILL} {
 		if r.PID > 1 && alive() {
@@ -151,7 +152,7 @@ func (d Dir) stop(r Record) error {
 		}
 	}
 	if alive() {
-		return hint.With(errors.New("the local model server will not stop"), "end the processes that this lists: lsof "+d.path(lifeLock))
+		return hint.With(errors.New("the local model server will not stop"), "end the processes that this lists: lsof "+d.path(vitals.LifeLock))
 	}
-	return os.RemoveAll(d.path(recordFile))
+	return os.RemoveAll(d.path(vitals.RecordFile))
 }

@@ -10,13 +10,14 @@ import (
 
 	"nav-pilot/lib/llm"
 	"nav-pilot/lib/local/gateway"
+	"nav-pilot/lib/local/vitals"
 )
 
 const probePrompt = "Hi"
 
 // Health is a record that has been put to the test.
 type Health struct {
-	Record
+	vitals.Record
 
 	// Answered is how long one token took, or 0 if none came.
 	Answered time.Duration `json:"answered_ns,omitempty"`
@@ -27,7 +28,7 @@ type Health struct {
 // that takes more than a sixth of that is slow.
 func (d Dir) Examine(ctx context.Context, patience time.Duration) Health {
 	h := Health{Record: d.Read(), Usage: d.savedUsage()}
-	if h.State != Ready {
+	if h.State != vitals.Ready {
 		return h
 	}
 	start := time.Now()
@@ -38,26 +39,26 @@ func (d Dir) Examine(ctx context.Context, patience time.Duration) Health {
 		h.Usage = activity.Usage
 	}
 	switch now := d.Read(); {
-	case now.State != Ready:
+	case now.State != vitals.Ready:
 		h.Record = now
 	case err == nil:
 		if h.Answered = max(took, time.Millisecond); took > patience/6 {
-			h.State = Slow
+			h.State = vitals.Slow
 		}
 	case !errors.Is(err, llm.ErrTimeout) && !errors.Is(err, llm.ErrBusy):
-		h.State, h.Reason = Crashed, err.Error()
+		h.State, h.Reason = vitals.Crashed, err.Error()
 	case !known || activity.Overdue > patience/2:
-		h.State, h.Reason = Hung, "it is running, but gives no token"
+		h.State, h.Reason = vitals.Hung, "it is running, but gives no token"
 	default:
-		h.State, h.Reason = Slow, fmt.Sprintf("it is at work, and %d more requests wait", activity.Waiting)
+		h.State, h.Reason = vitals.Slow, fmt.Sprintf("it is at work, and %d more requests wait", activity.Waiting)
 	}
 	return h
 }
 
-func (r Record) probe(ctx context.Context, patience time.Duration) error {
-	root := r.Root() + gateway.ProbePrefix
-	if r.original {
-		root = r.Root()
+func (h Health) probe(ctx context.Context, patience time.Duration) error {
+	root := h.Root() + gateway.ProbePrefix
+	if h.Original {
+		root = h.Root()
 	}
 	client, err := llm.New(root, "")
 	if err != nil {
@@ -70,10 +71,10 @@ func (r Record) probe(ctx context.Context, patience time.Duration) error {
 	return err
 }
 
-func (r Record) activity(ctx context.Context) (activity gateway.Activity, known bool) {
+func (h Health) activity(ctx context.Context) (activity gateway.Activity, known bool) {
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
-	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, r.Root()+gateway.ActivityPath, nil)
+	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, h.Root()+gateway.ActivityPath, nil)
 	response, err := llm.NewTransport().RoundTrip(request)
 	if err != nil {
 		return activity, false

@@ -18,6 +18,7 @@ import (
 
 	"nav-pilot/lib/local/gateway"
 	"nav-pilot/lib/local/mlx"
+	"nav-pilot/lib/local/vitals"
 )
 
 const (
@@ -36,7 +37,7 @@ type supervisor struct {
 	end       context.CancelFunc
 
 	mutex  sync.Mutex
-	record Record
+	record vitals.Record
 }
 
 // Serve runs the server until ctx ends or mlx-lm fails. Only [Dir.Start] can set up its process.
@@ -52,15 +53,15 @@ func (d Dir) Serve(ctx context.Context, input io.Reader) error {
 	}
 	ctx, end := context.WithCancel(ctx)
 	defer end()
-	s := &supervisor{dir: d, end: end, transport: &http.Transport{DisableCompression: true, DialContext: dialMLX}, record: Record{
+	s := &supervisor{dir: d, end: end, transport: &http.Transport{DisableCompression: true, DialContext: dialMLX}, record: vitals.Record{
 		PID: os.Getpid(), Port: listener.Addr().(*net.TCPAddr).Port, Model: order.Model.ID, Started: time.Now().Truncate(time.Second), Log: d.path(logFile),
 	}}
-	s.enter(Starting, "")
+	s.enter(vitals.Starting, "")
 
 	child := mlx.Environment(d).Server(order.Model, order.Weights, socketFile)
-	child.Stdout, child.Stderr, child.ExtraFiles = os.Stdout, os.Stderr, []*os.File{os.NewFile(lockFD, lifeLock)}
+	child.Stdout, child.Stderr, child.ExtraFiles = os.Stdout, os.Stderr, []*os.File{os.NewFile(lockFD, vitals.LifeLock)}
 	if _, err := child.StdinPipe(); cmp.Or(err, child.Start()) != nil {
-		s.enter(Crashed, "its Python environment is broken; nav-pilot alpha local purge --yes and init make a new one")
+		s.enter(vitals.Crashed, "its Python environment is broken; nav-pilot alpha local purge --yes and init make a new one")
 		return nil
 	}
 	var watchers sync.WaitGroup
@@ -70,14 +71,14 @@ func (d Dir) Serve(ctx context.Context, input io.Reader) error {
 	limits := order.Model.Params.Limits()
 	front := gateway.New(gateway.Options{
 		Upstream: s.upstream, Transport: s.transport, Model: order.Model.ID, UpstreamModel: mlx.DefaultModel,
-		Limits: limits, Patience: gateway.Patience, Remedy: RestartHint, Usage: d.savedUsage(),
-		OnHang: func() { s.enter(Hung, fmt.Sprintf("it sent nothing for %s, and was stopped", limits.Silence)) },
+		Limits: limits, Patience: gateway.Patience, Remedy: vitals.RestartHint, Usage: d.savedUsage(),
+		OnHang: func() { s.enter(vitals.Hung, fmt.Sprintf("it sent nothing for %s, and was stopped", limits.Silence)) },
 	})
 	web := front.Server()
 	go func() { _ = web.Serve(listener) }()
 	d.keepUsage(ctx, front)
 
-	s.enter(NotStarted, "")
+	s.enter(vitals.NotStarted, "")
 	_ = child.Process.Kill()
 	watchers.Wait()
 	drain, cancel := context.WithTimeout(context.Background(), drainTimeout)
@@ -93,7 +94,7 @@ func dialMLX(ctx context.Context, _, _ string) (net.Conn, error) {
 }
 
 // enter records a state. The first one in which the server does not run is final.
-func (s *supervisor) enter(state State, reason string) {
+func (s *supervisor) enter(state vitals.State, reason string) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.record.State != "" && !s.record.Running() {
@@ -101,10 +102,10 @@ func (s *supervisor) enter(state State, reason string) {
 	}
 	s.record.State, s.record.Reason = state, reason
 	var err error
-	if state == NotStarted {
-		err = os.RemoveAll(s.dir.path(recordFile))
+	if state == vitals.NotStarted {
+		err = os.RemoveAll(s.dir.path(vitals.RecordFile))
 	} else {
-		err = s.dir.save(recordFile, s.record)
+		err = s.dir.save(vitals.RecordFile, s.record)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -130,14 +131,14 @@ func (s *supervisor) ended(err error) {
 	reason := "mlx-lm ended, most likely out of memory"
 	switch {
 	case status.Signal() == syscall.SIGTERM: // The whole group gets it, at a stop or a shutdown.
-		s.enter(NotStarted, "")
+		s.enter(vitals.NotStarted, "")
 		return
-	case errors.Is(unready, gateway.ErrLoading):
+	case errors.Is(unready, vitals.ErrLoading):
 		reason = "mlx-lm could not load the model; if its files are damaged, purge and init fetch them anew"
 	case status.ExitStatus() == mlx.ExitThreadDied:
 		reason = "generation thread died, most likely out of memory"
 	}
-	s.enter(Crashed, reason)
+	s.enter(vitals.Crashed, reason)
 }
 
 // warmUp makes the server ready at its first token. mlx-lm listens long before that.
@@ -154,15 +155,15 @@ func (s *supervisor) warmUp(ctx context.Context) {
 		said, _ := io.ReadAll(response.Body)
 		_ = response.Body.Close()
 		if response.StatusCode == http.StatusOK {
-			s.enter(Ready, "")
+			s.enter(vitals.Ready, "")
 		} else {
 			fmt.Fprintf(os.Stderr, "%s\n", said)
-			s.enter(Crashed, "the model gave no first token")
+			s.enter(vitals.Crashed, "the model gave no first token")
 		}
 		return
 	}
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		s.enter(Hung, fmt.Sprintf("the model did not load in %s", loadTimeout))
+		s.enter(vitals.Hung, fmt.Sprintf("the model did not load in %s", loadTimeout))
 	}
 }
 

@@ -1,12 +1,10 @@
-// Package server starts, watches and stops the managed model server.
+// Package vitals tells how the managed model server is doing, without contacting it.
 //
-// The server is two processes in one group: a nav-pilot that runs the gateway
-// ([Dir.Serve]), and its child, mlx-lm. Both hold a lock for as long as they
-// live. That lock, not a pid, says whether the server runs.
-package server
+// The server's processes hold a lock for as long as they live. That lock, not a
+// pid, says whether it runs: after a reboot the pid and the port may be another program's.
+package vitals
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -18,42 +16,27 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/google/renameio/v2"
 	"github.com/tidwall/gjson"
 
 	"nav-pilot/lib/hint"
-	"nav-pilot/lib/local/gateway"
 )
 
-// Dir is the folder with the server's files.
-type Dir string
-
+// The files that tell of a server, in its folder.
 const (
-	recordFile = "server.json"
-	logFile    = "server.log"
-	usageFile  = "usage.json"
-	socketFile = "mlx.sock"
-	lifeLock   = "server.lock"
-	changeLock = "change.lock" // held while a server is started or stopped
-
-	// RestartHint is the remedy for a server that has failed.
-	RestartHint = "run: nav-pilot alpha local restart"
+	RecordFile = "server.json"
+	LifeLock   = "server.lock"
 )
 
-func (d Dir) path(name string) string { return filepath.Join(string(d), name) }
+// RestartHint is the remedy for a server that has failed.
+const RestartHint = "run: nav-pilot alpha local restart"
 
-// Files returns all that a server may leave behind.
-func (d Dir) Files() (paths []string) {
-	for _, name := range []string{recordFile, logFile, usageFile, socketFile, lifeLock, changeLock} {
-		paths = append(paths, d.path(name))
-	}
-	return paths
-}
+// ErrLoading means that the server is on its way up.
+var ErrLoading = errors.New("the local model is still loading")
 
 // State is how a server is doing.
 type State string
 
-// The states. Only [Dir.Examine] finds a server slow.
+// The states. Only a real request finds a server slow.
 const (
 	NotStarted State = "not started"
 	Starting   State = "starting"
@@ -77,8 +60,8 @@ type Record struct {
 	// Log is the file with mlx-lm's warnings and tracebacks.
 	Log string `json:"log,omitempty"`
 
-	// original is set for a server that the original nav-pilot started, which has no gateway and no lock.
-	original bool
+	// Original is set for a server that the original nav-pilot started, which has no gateway and no lock.
+	Original bool `json:"-"`
 }
 
 // Root returns the server's address, without /v1.
@@ -93,36 +76,37 @@ func (r Record) Err() error {
 	case NotStarted:
 		return hint.With(errors.New("the local model server is not running"), "run: nav-pilot alpha local start")
 	case Starting:
-		return hint.With(gateway.ErrLoading, "wait a moment and try again")
+		return hint.With(ErrLoading, "wait a moment and try again")
 	case Hung, Crashed:
 		return hint.With(fmt.Errorf("the local model server has %s: %s", r.State, r.Reason), RestartHint+" (first see "+r.Log+")")
 	}
 	return nil
 }
 
-// Read returns the server's state without contacting it.
-func (d Dir) Read() Record {
+// Read returns the state of the server whose files are in dir.
+func Read(dir string) Record {
 	// In this order, a server that ends meanwhile has had its last word.
-	alive := d.locked()
-	data, _ := os.ReadFile(d.path(recordFile))
+	alive := Locked(dir)
+	data, _ := os.ReadFile(filepath.Join(dir, RecordFile))
 	field := gjson.ParseBytes(data).Get
 	r := Record{
 		PID: int(field("pid").Int()), Port: int(field("port").Int()), Model: field("model").Str, Started: field("started").Time(),
-		State: State(field("state").Str), Reason: field("reason").Str, Log: field("log").Str, original: field("lstart").Exists(),
+		State: State(field("state").Str), Reason: field("reason").Str, Log: field("log").Str, Original: field("lstart").Exists(),
 	}
 	switch {
-	case r.original && startedAt(r.PID, field("lstart").Str):
+	case r.Original && startedAt(r.PID, field("lstart").Str):
 		r.State = Ready
-	case r.original || r.PID <= 1 || r.State == "":
+	case r.Original || r.PID <= 1 || r.State == "":
 		return Record{State: NotStarted}
-	case r.Running() && !alive && !d.locked():
+	case r.Running() && !alive && !Locked(dir):
 		r.State, r.Reason = Crashed, "it was killed, or the machine went down"
 	}
 	return r
 }
 
-func (d Dir) locked() bool {
-	lock, err := os.Open(d.path(lifeLock))
+// Locked reports whether any of the server's processes lives.
+func Locked(dir string) bool {
+	lock, err := os.Open(filepath.Join(dir, LifeLock))
 	if err != nil {
 		return false
 	}
@@ -134,18 +118,4 @@ func (d Dir) locked() bool {
 func startedAt(pid int, lstart string) bool {
 	out, err := exec.Command("ps", "-o", "lstart=", "-p", strconv.Itoa(pid)).Output()
 	return pid > 1 && err == nil && lstart != "" && slices.Equal(strings.Fields(string(out)), strings.Fields(lstart))
-}
-
-func (d Dir) save(name string, value any) error {
-	data, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return renameio.WriteFile(d.path(name), append(data, '\n'), 0o600)
-}
-
-func (d Dir) savedUsage() (usage gateway.Usage) {
-	data, _ := os.ReadFile(d.path(usageFile))
-	_ = json.Unmarshal(data, &usage) // Damaged counts start again from zero.
-	return usage
 }
