@@ -91,6 +91,9 @@ func (s Setup) Refresh() error {
 	if err := cache.Err(); err != nil {
 		return err
 	}
+	if cache.Unsaved != nil {
+		return hint.With(fmt.Errorf("the registry was fetched, but cannot be kept for a launch: %w", cache.Unsaved), "make "+s.dir()+" writable")
+	}
 	s.say("Fetched %d servers from %s.", len(cache.Registry.Servers), cache.Registry.URL)
 	return nil
 }

@@ -34,6 +34,9 @@ type Cache struct {
 
 	// Count guards against a file that was cut short.
 	Count int
+
+	// Unsaved is why [Refresh] could not keep what it fetched. A launch then goes without it.
+	Unsaved error `json:"-"`
 }
 
 func cacheFile(dir string) string { return filepath.Join(dir, "mcp-registry.cache") }
@@ -119,7 +122,7 @@ func Refresh(dir string) Cache {
 		c.Registry, c.Failure, c.Advice = Cached(dir).Registry, err.Error(), hint.Of(err)
 	}
 	if _, err := findGh(); err == nil {
-		_ = c.save(dir) // Without a cache, every launch warns.
+		c.Unsaved = c.save(dir)
 	}
 	return c
 }
