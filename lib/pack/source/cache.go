@@ -198,15 +198,15 @@ func (c clone) fetchRef(ctx context.Context) (string, error) {
 	if refs, _ := c.git(ctx, "for-each-ref", "--count=1"); refs == "" || c.shallow() {
 		depth = []string{"--depth=1"}
 	}
-	err := c.download(ctx, depth, "+"+cmp.Or(c.Ref, "HEAD")+":"+local)
+	err := c.download(ctx, maxFetch, depth, "+"+cmp.Or(c.Ref, "HEAD")+":"+local)
 	if err != nil && depth != nil && strings.Contains(err.Error(), "shallow") {
-		err = c.download(ctx, nil, "+"+cmp.Or(c.Ref, "HEAD")+":"+local) // A plain web server cannot cut history.
+		err = c.download(ctx, maxFetch, nil, "+"+cmp.Or(c.Ref, "HEAD")+":"+local) // A plain web server cannot cut history.
 	}
 	if err == nil {
 		return c.resolve(local)
 	}
 	// A server gives no commit by its short id, and some give none but a branch's last.
-	if IsCommit(c.Ref) && c.deepen(ctx) == nil {
+	if IsCommit(c.Ref) && !errors.Is(err, errHuge) && c.deepen(ctx) == nil {
 		if sha, missing := c.resolve(c.Ref); missing == nil {
 			return sha, nil
 		}
@@ -224,11 +224,5 @@ func (c clone) deepen(ctx context.Context) error {
 	if c.shallow() {
 		options = append(options, "--unshallow")
 	}
-	return c.download(ctx, options, "+refs/heads/*:refs/all/heads/*", "+refs/tags/*:refs/all/tags/*")
-}
-
-func (c clone) download(ctx context.Context, options []string, refspecs ...string) error {
-	args := append([]string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head"}, options...)
-	_, err := c.git(ctx, append(append(args, "--", c.url), refspecs...)...)
-	return err
+	return c.download(ctx, maxFetch, options, "+refs/heads/*:refs/all/heads/*", "+refs/tags/*:refs/all/tags/*")
 }

@@ -28,6 +28,21 @@ const protocols = "https:http:ssh:git:file"
 // maxVersions is how far back a path's history is searched.
 const maxVersions = 200
 
+// maxOutput bounds what git may print. A small repo can name one folder so often that its list of files has no end.
+const maxOutput = 64 << 20
+
+type boundedOutput struct {
+	text strings.Builder
+	full bool
+}
+
+func (o *boundedOutput) Write(p []byte) (int, error) {
+	if o.full = o.text.Len()+len(p) > maxOutput; o.full {
+		return 0, io.ErrShortWrite
+	}
+	return o.text.Write(p)
+}
+
 // Repo is a folder in a git repo, or a bare repo. Paths start there.
 type Repo struct {
 	Dir  string
@@ -46,15 +61,26 @@ func (r Repo) command(ctx context.Context, args ...string) *exec.Cmd {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"}, name)
 	})
-	cmd.Env = append(cmd.Env, "GIT_TERMINAL_PROMPT=0", "GIT_ALLOW_PROTOCOL="+cmp.Or(os.Getenv("GIT_ALLOW_PROTOCOL"), protocols))
+	// A repo's own config can make any read fetch what it lacks, with a program of its choice.
+	allowed := "none"
+	if args[0] == "fetch" {
+		allowed = cmp.Or(os.Getenv("GIT_ALLOW_PROTOCOL"), protocols)
+	}
+	cmd.Env = append(cmd.Env, "GIT_TERMINAL_PROMPT=0", "GIT_ALLOW_PROTOCOL="+allowed)
 	cmd.Cancel, cmd.WaitDelay = func() error { return cmd.Process.Signal(syscall.SIGTERM) }, time.Second
 	return cmd
 }
 
 func (r Repo) git(ctx context.Context, args ...string) (string, error) {
-	out, err := r.command(ctx, args...).Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		reason, _, _ := strings.Cut(strings.TrimSpace(string(exit.Stderr)), "\n")
+	var out, complaints boundedOutput
+	cmd := r.command(ctx, args...)
+	cmd.Stdout, cmd.Stderr = &out, &complaints
+	err := cmd.Run()
+	if out.full {
+		return "", tree.ErrTooLarge
+	}
+	if errors.As(err, new(*exec.ExitError)) {
+		reason, _, _ := strings.Cut(strings.TrimSpace(complaints.text.String()), "\n")
 		err = errors.New(cmp.Or(strings.TrimPrefix(reason, "fatal: "), "git "+args[0]+" failed"))
 	}
 	if errors.Is(err, exec.ErrNotFound) {
@@ -63,7 +89,7 @@ func (r Repo) git(ctx context.Context, args ...string) (string, error) {
 	if err != nil && ctx.Err() != nil {
 		err = errors.New("it took too long")
 	}
-	return strings.TrimSpace(string(out)), err
+	return strings.TrimSpace(out.text.String()), err
 }
 
 func (r Repo) resolve(ref string) (string, error) {
