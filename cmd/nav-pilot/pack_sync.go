@@ -36,7 +36,7 @@ func (syncCmd) Help() string {
 
 // syncResult is one scope's part of sync --json.
 type syncResult struct {
-	Scope     string       `json:"scope"`
+	Scope     string       `json:"scope,omitempty"`
 	UpToDate  bool         `json:"up_to_date"`
 	Source    string       `json:"source"`
 	Applied   bool         `json:"applied,omitempty"`
@@ -50,14 +50,18 @@ type syncResult struct {
 }
 
 type syncUpdate struct {
-	Path        string      `json:"path"`
-	CurrentHash string      `json:"current_hash"`
-	SourceHash  string      `json:"source_hash"`
-	Action      pack.Action `json:"action"`
+	Path        string `json:"path"`
+	CurrentHash string `json:"current_hash"`
+	SourceHash  string `json:"source_hash"`
+
+	// Merged says that the user's edits stay in it.
+	Merged bool `json:"merged,omitempty"`
 }
 
 func (c syncCmd) Run() error {
-	c.Apply = c.Apply && !c.DryRun
+	if c.DryRun {
+		c.Apply, c.Updates = false, ""
+	}
 	if len(c.Items) > 0 && !c.Force && !c.Keep {
 		return exitWith(exitUsage, hint.With(errors.New("sync takes names only with --force or --keep"), "to update one item, run: nav-pilot install NAME"))
 	}
@@ -83,6 +87,9 @@ func (c syncCmd) Run() error {
 			results, code = append(results, map[string]string{"scope": scope.Name, "error": err.Error()}), exitSyncFailed
 		default:
 			result, its := c.show(r)
+			if len(scopes) > 1 {
+				result.Scope = scope.Name
+			}
 			results, code = append(results, result), max(code, its)
 		}
 	}
@@ -109,11 +116,11 @@ func (c syncCmd) finish(results []any) error {
 
 // show prints a scope's report, and returns it with its exit code.
 func (c syncCmd) show(r *pack.Report) (result syncResult, code int) {
-	result = syncResult{Scope: r.Scope.Name, Source: r.SHA, Applied: c.Apply, Deletions: pathsOf(r.With(pack.Remove)),
+	result = syncResult{Source: r.SHA, Applied: c.Apply, Deletions: pathsOf(r.With(pack.Remove)),
 		Errors: reasonsOf(r.With(pack.Broken)), Overrides: pathsOf(r.With(pack.Overridden)), Ignored: pathsOf(r.With(pack.Ignored)),
 		Conflicts: pathsOf(r.With(pack.Conflict)), Kept: pathsOf(r.With(pack.Keep))}
 	for _, change := range r.With(pack.Add, pack.Update, pack.Merge, pack.Replace) {
-		result.Updates = append(result.Updates, syncUpdate{change.Path, change.Before.LooseHash(change.Path), change.Source.LooseHash(change.Path), change.Action})
+		result.Updates = append(result.Updates, syncUpdate{change.Path, change.Before.LooseHash(change.Path), change.Source.LooseHash(change.Path), change.Action == pack.Merge})
 	}
 	telemetry.SyncUpdates.Record(int64(len(result.Updates)), r.Scope.Name)
 	telemetry.SyncConflicts.Record(int64(len(result.Conflicts)), r.Scope.Name)

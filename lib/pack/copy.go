@@ -89,11 +89,9 @@ func (m *Manager) refresh(scope state.Scope, from original, form func(*Package, 
 		}
 		defer p.leave()
 		p.willWrite()
-		for _, record := range slices.Clone(p.state.Files) {
-			if out.Files[record.Path] == nil && !slices.Contains(out.Held, record.Path) {
-				p.drop(record, false)
-			}
-		}
+		p.drop(slices.DeleteFunc(slices.Clone(p.state.Files), func(record *state.Record) bool {
+			return out.Files[record.Path] != nil || out.Held[record.Path]
+		}), false)
 		for _, path := range slices.Sorted(maps.Keys(out.Files)) {
 			p.decide(path, &catalog.Item{Files: out.Files[path], Hash: out.Files[path].Hash()}, pkg, policy{revive: true})
 		}

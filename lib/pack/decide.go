@@ -65,6 +65,9 @@ type policy struct {
 
 	// force takes the package's version of an edited item, and keep settles a conflict for the user's.
 	force, keep bool
+
+	// check is a plan that is only shown, where an edit of the user's is no update.
+	check bool
 }
 
 var errNoBase = errors.New("it differs from the package's, and the version that it started from cannot be found")
@@ -246,24 +249,29 @@ func (p *place) plan(change *Change) {
 	p.edits = append(p.edits, edits...)
 }
 
-// drop plans for a record that is to go. An edited item stays, unless force says otherwise.
-func (p *place) drop(record *state.Record, force bool) {
-	change := Change{Path: record.Path, Action: Remove}
-	local, err := p.readInstalled(record.Path, nil)
-	switch change.Before = local; {
-	case err != nil:
-		change.Action, change.Reason = Keep, err
-	case local == nil:
-		change.Action = Current
-	case p.overrides.Cover(record.Path) && !force:
-		change.Action = Keep
-	case p.unedited(record, local) || force && record.Hash != "":
-		p.plan(&change)
-	default:
-		change.Action = Keep
+// drop plans for records that are to go. An edited item stays, unless force says otherwise.
+func (p *place) drop(records []*state.Record, force bool) {
+	for _, record := range records {
+		change := Change{Path: record.Path, Action: Remove}
+		// A conflict was never ours, so not even force removes it.
+		forced := force && record.Status == ""
+		local, err := p.readInstalled(record.Path, nil)
+		switch change.Before = local; {
+		case err != nil:
+			change.Action, change.Reason = Keep, err
+		case local == nil:
+			change.Action = Current
+		case p.overrides.Cover(record.Path) && !forced:
+			change.Action = Keep
+		case p.unedited(record, local) || forced && record.Hash != "":
+			p.plan(&change)
+		default:
+			change.Action = Keep
+		}
+		delete(p.records, record.Path)
+		p.changes = append(p.changes, change)
 	}
-	p.forget(record.Path)
-	p.changes = append(p.changes, change)
+	p.state.Files = slices.DeleteFunc(p.state.Files, func(record *state.Record) bool { return p.records[record.Path] == nil })
 }
 
 // retire plans to remove the files that are exact copies of retired ones, recorded or not.
@@ -272,20 +280,24 @@ func (p *place) retire(pkg *Package) {
 	if err != nil {
 		p.changes = append(p.changes, Change{Path: catalog.RetiredFile, Action: Broken, Reason: err})
 	}
+	edited, removed := map[string]bool{}, map[string]bool{}
+	for _, edit := range p.edits {
+		edited[edit.Path] = true
+	}
 	for _, file := range retired {
 		path := p.scope.Folder(file.Kind) + file.File
-		spokenFor := slices.ContainsFunc(p.edits, func(e journal.Edit) bool { return e.Path == path }) ||
-			slices.ContainsFunc(p.state.Files, func(r *state.Record) bool { return strings.HasPrefix(path, r.Path) })
-		if spokenFor || !p.scope.Allows(path) || p.overrides.Cover(path) || isHookFile(p.scope, path) {
+		spokenFor := edited[path] || removed[path] || slices.ContainsFunc(tree.Holders(path), func(item string) bool { return p.records[item] != nil })
+		if spokenFor || p.scope.Folder(file.Kind) == "" || !p.scope.Allows(path) || p.overrides.Cover(path) || isHookFile(p.scope, path) {
 			continue
 		}
 		local, _ := p.disk.Read(path)
 		if data := local[""].Data; local != nil && (slices.Contains(file.Blobs, blobID(data)) || slices.Contains(file.Blobs, blobID(tree.Plain(data)))) {
 			change := Change{Path: path, Action: Remove, Before: local}
 			p.plan(&change)
-			p.changes = append(slices.DeleteFunc(p.changes, func(c Change) bool { return c.Path == path }), change)
+			p.changes, removed[path] = append(p.changes, change), true
 		}
 	}
+	p.changes = slices.DeleteFunc(p.changes, func(c Change) bool { return c.Action == Keep && removed[c.Path] })
 }
 
 func blobID(data []byte) string {

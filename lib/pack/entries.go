@@ -3,6 +3,7 @@ package pack
 import (
 	"cmp"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -27,9 +28,17 @@ func isHookFile(scope state.Scope, path string) bool {
 	return strings.HasPrefix(path, scope.Folder(catalog.Hook)) && !strings.HasSuffix(path, ".py")
 }
 
+// scriptPath returns how a gate's entry names its script. Copilot starts a repo's hooks at its root.
+func scriptPath(scope state.Scope, path string) string {
+	if scope.Name == state.Repo {
+		return path
+	}
+	return filepath.Join(scope.Root, path)
+}
+
 // planEntries keeps the hook files in step with the gates' scripts. gates holds the package's items by their paths here.
 func (p *place) planEntries(gates map[string]*catalog.Item, how policy) error {
-	files := map[string]*gate.File{}
+	read, files := map[string]*gate.File{}, map[string]*gate.File{}
 	for _, change := range p.changes {
 		kind, name, ok := p.scope.ItemAt(change.Path)
 		item := gates[change.Path]
@@ -39,12 +48,13 @@ func (p *place) planEntries(gates map[string]*catalog.Item, how policy) error {
 			continue
 		}
 		path := hookFile(p.scope, name)
-		file := files[path]
+		file := read[path]
 		var err error
 		if file == nil {
 			if file, err = gate.ReadFile(p.disk, path); err != nil {
 				return err
 			}
+			read[path] = file
 		}
 		_, touched := file.Find(name)
 		if leaves {
@@ -87,12 +97,11 @@ func (p *place) setEntry(file *gate.File, change Change, item *catalog.Item, how
 		wanted = gate.Merge(*cmp.Or(base, &entry.Settings), entry.Settings, wanted)
 	}
 	switchedOff := !found && base != nil && !how.revive && !how.force
-	if switchedOff || found && entry.Settings == wanted && !how.force && change.Action != Add {
+	script := scriptPath(p.scope, change.Path)
+	// The command has the timer and the refusal in it. Without the right ones, failClosed is an empty word.
+	stale := entry.Fitted(script) != entry && (entry.FailClosed || !how.check)
+	if switchedOff || found && entry.Settings == wanted && !stale && !how.force && change.Action != Add {
 		return false, nil
-	}
-	script := change.Path // Copilot starts a repo's hooks at its root.
-	if p.scope.Name != state.Repo {
-		script = p.disk.Abs(script)
 	}
 	return true, file.Set(item.Name, script, wanted)
 }

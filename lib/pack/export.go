@@ -53,12 +53,14 @@ func (m *Manager) Scaffold(scope state.Scope, force, dryRun bool) (*Report, erro
 
 // writeLoose writes files that no state records. It removes nothing.
 func (m *Manager) writeLoose(scope state.Scope, top string, files map[string]tree.Tree, force, dryRun bool) (*Report, error) {
-	j, err := journal.Open(scope.Root, top, m.records(scope)+"-loose", m.Progress)
-	if err != nil {
-		return nil, err
-	}
-	defer j.Close()
 	p := newPlace(scope)
+	if !dryRun {
+		var err error
+		if p.journal, err = journal.Open(scope.Root, top, m.records(scope)+"-loose", m.Progress); err != nil {
+			return nil, err
+		}
+		defer p.leave()
+	}
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		for _, name := range tree.Names(files[path]) {
 			change := Change{Path: top + path + name, Action: Add, After: tree.Tree{"": files[path][name]}}
@@ -85,5 +87,5 @@ func (m *Manager) writeLoose(scope state.Scope, top string, files map[string]tre
 	} else if dryRun {
 		return r, nil
 	}
-	return r, j.Commit(p.edits)
+	return r, p.journal.Commit(p.edits)
 }

@@ -31,7 +31,9 @@ func (m *Manager) Gates(scope state.Scope) (gate.Set, error) {
 			m.warn(err)
 			continue
 		}
-		set.Gates = append(set.Gates, file.Gates()...)
+		for _, g := range file.Gates() {
+			set.Gates = append(set.Gates, g.Fitted(scriptPath(scope, scope.Folder(catalog.Hook)+catalog.Hook.File(g.Name))))
+		}
 	}
 	var err error
 	if scope.Name == state.Repo && set.Gates != nil {

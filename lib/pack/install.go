@@ -79,7 +79,7 @@ type choice struct {
 
 // Install puts a package, a collection or one item into a scope.
 func (m *Manager) Install(scope state.Scope, o InstallOptions) (*Report, error) {
-	p, err := m.enter(scope)
+	p, err := m.look(scope, o.DryRun)
 	if err != nil {
 		return nil, err
 	}
@@ -215,31 +215,12 @@ func (m *Manager) chooseByName(p *place, pkg *Package, o InstallOptions) (choice
 	}
 }
 
-func (m *Manager) lockedItems(p *place, pkg *Package, frozen bool) (choice, error) {
-	chosen := choice{label: state.ALaCarte, whole: true}
-	for _, name := range p.lock.Names() {
-		for _, word := range p.lock.Kinds(name) {
-			kind, _ := catalog.ParseKind(word)
-			found := pkg.Find(kind, name)
-			if missing := fmt.Sprintf("the lock lists the %s %q, which the package lacks", kind, name); found == nil && frozen {
-				return chosen, refuseFrozen(missing)
-			} else if found == nil {
-				m.warn(errors.New(missing))
-			}
-			if found != nil && !slices.Contains(chosen.items, found[0]) {
-				chosen.items = append(chosen.items, found[0])
-			}
-		}
-	}
-	if len(chosen.items) == len(pkg.Items) {
-		chosen.label = pkg.Whole()
-	}
-	return chosen, nil
-}
-
 func (p *place) planInstall(pkg *Package, items []*catalog.Item, chosen choice, o InstallOptions) error {
 	how, gates := policy{revive: true, force: o.Force}, map[string]*catalog.Item{}
 	// One item from elsewhere is a guest. Anything more makes its source the scope's own.
+	if p.lock != nil {
+		p.state.Source = cmp.Or(p.state.Source, p.lock.Source)
+	}
 	guest := chosen.one && cmp.Or(p.state.Source, pkg.Source.Name) != pkg.Source.Name
 	if former := p.state.Source; !guest && former != pkg.Source.Name {
 		for _, record := range p.state.Files {
@@ -272,12 +253,14 @@ func (p *place) planInstall(pkg *Package, items []*catalog.Item, chosen choice, 
 		p.state.SHA = pkg.SHA()
 		return nil
 	}
+	lockHasAll := p.lock != nil && len(p.lock.Items) == 0 && p.lock.Source == pkg.Source.Name
 	if p.lock == nil && p.scope.Name == state.Repo {
 		p.lock = &state.Lock{ContractVersion: "1"}
 	}
-	if p.pin(pkg); p.lock != nil {
-		p.lock.SetItems(p.scope, p.state.Files)
+	if p.lock != nil && !lockHasAll {
+		p.listInLock(pkg)
 	}
+	p.pin(pkg)
 	return p.planLock()
 }
 

@@ -84,7 +84,7 @@ func (l *launcher) installed(scope state.Scope) *place {
 	if !l.Installed(scope) {
 		return p
 	}
-	if l.unfinished(scope) {
+	if l.Interrupted(scope) {
 		_, _ = l.Status(scope) // Entering the scope clears up.
 	}
 	if err := p.read(); err != nil {
@@ -180,7 +180,10 @@ func (l *launcher) copyUsers(session *Session, user *place, withGates bool) erro
 		if err != nil {
 			return nil, nil, err
 		}
-		return pkg, slices.DeleteFunc(slices.Clone(pkg.Items), func(item *catalog.Item) bool { return slices.Contains(unwanted, user.scope.Path(item)) }), nil
+		return pkg, slices.DeleteFunc(slices.Clone(pkg.Items), func(item *catalog.Item) bool {
+			record := user.records[user.scope.Path(item)]
+			return !l.OwnSource && record != nil && record.Status == state.Ignored
+		}), nil
 	}}
 	if from.stamp, err = l.stamp(s); err == nil {
 		l.warn(unfetched)

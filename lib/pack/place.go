@@ -3,7 +3,6 @@ package pack
 import (
 	"bytes"
 	"cmp"
-	"slices"
 	"time"
 
 	"nav-pilot/lib/pack/catalog"
@@ -81,7 +80,19 @@ func (p *place) read() (err error) {
 	return err
 }
 
-func (p *place) leave() { p.journal.Close() }
+// look is [Manager.enter], but for a dry run it makes no folder for a scope that has none.
+func (m *Manager) look(scope state.Scope, dryRun bool) (*place, error) {
+	if dryRun && !exists(scope.Root) {
+		return newPlace(scope), nil
+	}
+	return m.enter(scope)
+}
+
+func (p *place) leave() {
+	if p.journal != nil {
+		p.journal.Close()
+	}
+}
 
 // willWrite readies the state for a plan that is to be committed.
 func (p *place) willWrite() {
@@ -117,11 +128,6 @@ func (p *place) record(path string) *state.Record {
 	return p.records[path]
 }
 
-func (p *place) forget(path string) {
-	delete(p.records, path)
-	p.state.Files = slices.DeleteFunc(p.state.Files, func(record *state.Record) bool { return record.Path == path })
-}
-
 // follow notes that the scope now follows the package.
 func (p *place) follow(pkg *Package) {
 	if p.state.Source != pkg.Source.Name {
@@ -151,13 +157,6 @@ func (p *place) replace(path string, content tree.Tree) error {
 		p.edits = append(p.edits, journal.Edits(path, now, content)...)
 	}
 	return err
-}
-
-func (p *place) planLock() error {
-	if p.lock == nil {
-		return nil
-	}
-	return p.replace(state.LockFile, tree.Lone(p.lock.Encode()))
 }
 
 // commit makes the planned change. With nothing to change, it writes nothing.

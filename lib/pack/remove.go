@@ -3,7 +3,6 @@ package pack
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/pack/catalog"
@@ -35,14 +34,14 @@ func (m *Manager) Uninstall(scope state.Scope, o UninstallOptions) (*Report, err
 	}
 	p.willWrite()
 	var named []string
-	for _, record := range slices.Clone(p.state.Files) {
+	var going []*state.Record
+	for _, record := range p.state.Files {
 		kind, _, _ := scope.ItemAt(record.Path)
 		if !isHookFile(scope, record.Path) && (o.Name == "" || p.isNamed(record.Path, o.Name) && (o.Kind == "" || o.Kind == kind)) {
-			// A conflict was never ours, so not even force removes it.
-			p.drop(record, o.Force && record.Status == "")
-			named = append(named, record.Path)
+			going, named = append(going, record), append(named, record.Path)
 		}
 	}
+	p.drop(going, o.Force)
 	if o.Name != "" && named == nil {
 		return nil, hint.With(fmt.Errorf("%q is not installed in %s", o.Name, scope.Root), "see what is: nav-pilot list --installed --items")
 	}
@@ -72,7 +71,9 @@ func (p *place) ignore(paths ...string) error {
 	if p.lock == nil {
 		return nil
 	}
-	p.lock.SetItems(p.scope, p.state.Files)
+	if p.listInLock(nil); len(p.lock.Items) == 0 { // A lock with no items would mean all of them.
+		return p.replace(state.LockFile, nil)
+	}
 	return p.planLock()
 }
 

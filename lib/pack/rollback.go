@@ -59,6 +59,9 @@ func (m *Manager) Rollback(scope state.Scope, dryRun bool) (*Report, error) {
 	if restored != nil && p.state != nil && len(last) > 0 {
 		restored.RolledBackFrom = p.state.SHA
 	}
+	if restored != nil && p.state != nil {
+		restored.UpdateChoice = p.state.UpdateChoice
+	}
 	p.state = restored
 	if dryRun {
 		return p.report(nil), nil
@@ -74,6 +77,26 @@ func (m *Manager) Rollback(scope state.Scope, dryRun bool) (*Report, error) {
 		return nil, err
 	}
 	return p.report(nil), p.journal.Forget()
+}
+
+// chooseUpdates saves what a launch does with an update. A rollback still undoes the change before it.
+func (p *place) chooseUpdates(choice string) error {
+	last, err := p.journal.Last()
+	if err != nil {
+		return err
+	}
+	undoable := len(last) > 0 && last[len(last)-1].Holds(p.disk)
+	p.willWrite()
+	p.state.UpdateChoice = choice
+	if err := p.commit(); err != nil || len(p.edits) == 0 {
+		return err
+	}
+	saved := p.edits[0].After
+	if p.edits = nil; !undoable {
+		return nil
+	}
+	last[len(last)-1].AfterHash = lone(saved).Hash()
+	return p.journal.Remember(last)
 }
 
 func lone(file *tree.File) tree.Tree {
@@ -98,8 +121,9 @@ func (p *place) undoAll(last []journal.Done) {
 			p.undo(done)
 		}
 	}
+	kept := p.report(nil).With(Keep, Broken)
 	for _, done := range last {
-		if isBackup(done) && !slices.ContainsFunc(p.changes, func(c Change) bool { return !c.Writes() && strings.HasPrefix(done.Path, c.Path) }) {
+		if isBackup(done) && !slices.ContainsFunc(kept, func(c Change) bool { return strings.HasPrefix(done.Path, c.Path) }) {
 			p.undo(done)
 		}
 	}

@@ -9,7 +9,7 @@ type Status struct {
 	Scope       string `json:"scope"`
 	Collection  string `json:"collection"`
 	Version     string `json:"version"`
-	Source      string `json:"source_repo"`
+	Source      string `json:"-"`
 	SHA         string `json:"source_sha"`
 	InstalledAt string `json:"installed_at"`
 	Files       int    `json:"files"`

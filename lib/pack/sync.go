@@ -36,10 +36,11 @@ var ErrNotInstalled = hint.With(errors.New("nothing is installed"), "run: nav-pi
 
 // Installed reports whether a scope has a state or a lock, or had a change cut short.
 func (m *Manager) Installed(scope state.Scope) bool {
-	return exists(scope.Root, scope.StateFile()) || scope.Name == state.Repo && exists(scope.Root, state.LockFile) || m.unfinished(scope)
+	return exists(scope.Root, scope.StateFile()) || scope.Name == state.Repo && exists(scope.Root, state.LockFile) || m.Interrupted(scope)
 }
 
-func (m *Manager) unfinished(scope state.Scope) bool {
+// Interrupted reports whether a change to the scope is half done. Whatever opens the scope next takes it back.
+func (m *Manager) Interrupted(scope state.Scope) bool {
 	return journal.Unfinished(scope.Root, scope.Top(), m.records(scope))
 }
 
@@ -58,12 +59,9 @@ func (m *Manager) Sync(scope state.Scope, o SyncOptions) (*Report, error) {
 		return nil, ErrNotInstalled
 	}
 	if o.Updates != "" && !o.Apply && !stateless {
-		p.willWrite()
-		p.state.UpdateChoice = o.Updates
-		if err := p.commit(); err != nil {
+		if err := p.chooseUpdates(o.Updates); err != nil {
 			return nil, err
 		}
-		p.edits = nil
 	}
 	name, ref := p.source(o.Source, o.Ref, m.Source)
 	pkg, err := m.Open(name, ref, o.Network)
@@ -83,11 +81,11 @@ func (m *Manager) Sync(scope state.Scope, o SyncOptions) (*Report, error) {
 		return p.report(pkg), nil
 	}
 	p.state.UpdateChoice = cmp.Or(o.Updates, p.state.UpdateChoice)
+	if p.lock != nil && len(p.lock.Items) > 0 {
+		p.listInLock(pkg)
+	}
 	p.follow(pkg)
 	p.pin(pkg)
-	if p.lock != nil && len(p.lock.Items) > 0 {
-		p.lock.SetItems(scope, p.state.Files)
-	}
 	if err := p.planLock(); err != nil {
 		return nil, err
 	}
@@ -146,7 +144,7 @@ func (m *Manager) planSync(p *place, pkg *Package, o SyncOptions) error {
 		return absent
 	})
 	p.retire(pkg)
-	return p.planEntries(gates, policy{force: o.Force && len(o.Only) == 0})
+	return p.planEntries(gates, policy{force: o.Force && len(o.Only) == 0, check: !o.Apply})
 }
 
 func (p *place) isNamed(path, word string) bool {
@@ -161,6 +159,7 @@ func (p *place) syncWith(pkg *Package, records []*state.Record, newcomers []*cat
 		byPath[p.scope.Path(item)] = item
 	}
 	var items []*catalog.Item
+	var gone []*state.Record
 	for _, record := range records {
 		switch item := byPath[record.Path]; {
 		case record.Status == state.Ignored:
@@ -170,9 +169,10 @@ func (p *place) syncWith(pkg *Package, records []*state.Record, newcomers []*cat
 		case p.overrides.Cover(record.Path):
 			p.changes = append(p.changes, Change{Path: record.Path, Action: Overridden})
 		case !isHookFile(p.scope, record.Path):
-			p.drop(record, false)
+			gone = append(gone, record)
 		}
 	}
+	p.drop(gone, false)
 	items = append(items, newcomers...)
 	if err := pkg.Load(items); err != nil {
 		return err
@@ -205,7 +205,8 @@ func (m *Manager) newcomers(p *place, pkg *Package) ([]*catalog.Item, error) {
 		p.state.Collection = state.ALaCarte
 		return slices.DeleteFunc(unrecorded(pkg.Items), func(item *catalog.Item) bool { return !exists(p.scope.Root, p.scope.Path(item)) }), nil
 	case label == state.ALaCarte:
-		return nil, nil
+		locked, _ := p.locked(pkg)
+		return unrecorded(locked), nil
 	case label == state.All || label == pkg.Whole():
 		return unrecorded(pkg.Items), nil
 	}

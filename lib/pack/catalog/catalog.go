@@ -27,7 +27,8 @@ type Catalog struct {
 	// Skipped says which files look like items, but cannot be.
 	Skipped []error
 
-	files tree.Reader
+	files  tree.Reader
+	byName map[string][]*Item // in lower case
 }
 
 // Item is an agent, a skill or the like.
@@ -58,7 +59,7 @@ func Open(files tree.Reader) (*Catalog, error) {
 
 // OpenAs is [Open] for files that are laid out as the manifest says, whatever their own does.
 func OpenAs(files tree.Reader, manifest Manifest) (*Catalog, error) {
-	c := &Catalog{Manifest: manifest, files: files}
+	c := &Catalog{Manifest: manifest, files: files, byName: map[string][]*Item{}}
 	for _, kind := range Kinds {
 		if err := c.list(kind); errors.Is(err, tree.ErrLink) {
 			c.Skipped = append(c.Skipped, err)
@@ -75,7 +76,6 @@ func OpenAs(files tree.Reader, manifest Manifest) (*Catalog, error) {
 func (c *Catalog) list(kind Kind) error {
 	folder := c.Manifest.folder(kind)
 	entries, err := c.files.List(folder)
-	taken := map[string]bool{}
 	for _, entry := range entries {
 		file := entry.Name
 		if entry.IsDir {
@@ -88,7 +88,7 @@ func (c *Catalog) list(kind Kind) error {
 		fault := CheckName(name)
 		if kind == Hook && gate.Reserved(name) {
 			fault = errors.New("that name belongs to nav-pilot's own hooks")
-		} else if taken[strings.ToLower(name)] {
+		} else if c.Find(kind, name) != nil {
 			fault = errors.New("another item has that name, letter case aside")
 		}
 		item := &Item{Kind: kind, Name: name, File: file, Path: strings.TrimPrefix(folder+"/"+file, "./")}
@@ -96,7 +96,7 @@ func (c *Catalog) list(kind Kind) error {
 			c.Skipped = append(c.Skipped, fmt.Errorf("%q: %w", item.Path, fault))
 			continue
 		}
-		taken[strings.ToLower(name)] = true
+		c.byName[strings.ToLower(name)] = append(c.byName[strings.ToLower(name)], item)
 		c.Items = append(c.Items, item)
 	}
 	return err
@@ -104,8 +104,8 @@ func (c *Catalog) list(kind Kind) error {
 
 // Find returns the items of that name, in any letter case. An empty kind means all.
 func (c *Catalog) Find(kind Kind, name string) (found []*Item) {
-	for _, item := range c.Items {
-		if strings.EqualFold(item.Name, name) && (kind == "" || item.Kind == kind) {
+	for _, item := range c.byName[strings.ToLower(name)] {
+		if kind == "" || item.Kind == kind {
 			found = append(found, item)
 		}
 	}
@@ -254,13 +254,13 @@ func (c *Catalog) Collection(name string) (*Collection, error) {
 	} else if doc == "" {
 		return nil, nil
 	}
-	collection := &Collection{Name: name, Description: listed.Description}
+	collection, taken := &Collection{Name: name, Description: listed.Description}, map[*Item]bool{}
 	for i, names := range [][]string{listed.Agents, listed.Skills, listed.Instructions, listed.Prompts, listed.Hooks, listed.Extensions} {
 		for _, name := range names {
 			if found := c.Find(Kinds[i], name); found == nil {
 				collection.Missing = append(collection.Missing, fmt.Errorf("%s: the package has no %s %q", file, Kinds[i], name))
-			} else if !slices.Contains(collection.Items, found[0]) {
-				collection.Items = append(collection.Items, found[0])
+			} else if !taken[found[0]] {
+				collection.Items, taken[found[0]] = append(collection.Items, found[0]), true
 			}
 		}
 	}
@@ -282,11 +282,15 @@ func (c *Catalog) Retired() (retired []Retired, err error) {
 	if _, err := tree.ReadJSON(c.files, RetiredFile, &list); err != nil {
 		return nil, err
 	}
+	current := map[string]bool{}
+	for _, item := range c.Items {
+		current[item.Path] = true
+	}
 	for name, blobs := range list.Paths {
 		if !tree.ValidPath(name) {
 			return nil, fmt.Errorf("%s: %q is not inside the package", RetiredFile, name)
 		}
-		if slices.ContainsFunc(c.Items, func(item *Item) bool { return strings.HasPrefix(name, item.Path) }) {
+		if slices.ContainsFunc(tree.Holders(name), func(path string) bool { return current[path] }) {
 			continue
 		}
 		for _, kind := range Kinds {

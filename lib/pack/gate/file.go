@@ -26,7 +26,12 @@ type Gate struct {
 }
 
 // File is a hook file. Only its entries with a navPilot key are ever changed.
-type File struct{ doc string }
+type File struct {
+	doc string
+
+	// byName is nil until it is needed, and after a change.
+	byName map[string]Gate
+}
 
 // ReadFile returns an empty File if there is none.
 func ReadFile(files tree.Reader, name string) (*File, error) {
@@ -35,11 +40,11 @@ func ReadFile(files tree.Reader, name string) (*File, error) {
 	if err != nil {
 		return nil, hint.With(err, "a hook file is plain JSON, without comments: mend it or move it away")
 	}
-	return &File{cmp.Or(doc, NewFile().doc)}, nil
+	return &File{doc: cmp.Or(doc, NewFile().doc)}, nil
 }
 
 // NewFile returns a File with no entries.
-func NewFile() *File { return &File{`{"version":1,"hooks":{}}`} }
+func NewFile() *File { return &File{doc: `{"version":1,"hooks":{}}`} }
 
 // Gates returns the entries that a package put there.
 func (f *File) Gates() (gates []Gate) {
@@ -57,12 +62,14 @@ func (f *File) Gates() (gates []Gate) {
 
 // Find returns the entry of that name.
 func (f *File) Find(name string) (Gate, bool) {
-	for _, g := range f.Gates() {
-		if g.Name == name {
-			return g, true
+	if f.byName == nil {
+		f.byName = map[string]Gate{}
+		for _, g := range slices.Backward(f.Gates()) {
+			f.byName[g.Name] = g
 		}
 	}
-	return Gate{}, false
+	g, found := f.byName[name]
+	return g, found
 }
 
 func (g Gate) path() string { return fmt.Sprintf("hooks.%s.%d", g.event, g.index) }
@@ -93,6 +100,7 @@ func (f *File) Set(name, script string, s Settings) error {
 			}
 		}
 	}
+	f.byName = nil
 	f.doc, err = sjson.SetRaw(f.doc, path, strings.TrimSpace(raw))
 	return err
 }
@@ -104,6 +112,7 @@ func (f *File) Remove(name string) (err error) {
 		if gjson.Get(f.doc, "hooks."+g.event+".#").Int() == 1 {
 			path = "hooks." + g.event
 		}
+		f.byName = nil
 		f.doc, err = sjson.Delete(f.doc, path)
 	}
 	return err

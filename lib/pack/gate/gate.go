@@ -78,13 +78,18 @@ const watchdog = `exec 2>/dev/null; exec 4< <(python3 -B "$1" <&0 & trap "kill -
 // python3, since a repo's entries also run for teammates who lack this program.
 //
 // Copilot refuses a call when a hook crashes and allows it when one times out.
-// Here both follow FailClosed, with a timer that ends a second before Copilot's.
+// Here both follow FailClosed, with a timer that ends before Copilot's. A refusal
+// gets two seconds to arrive, since on a busy machine a late one would allow the call.
 func command(name, script string, s Settings) (string, error) {
-	fallback := hook.NoChange
+	fallback, margin := hook.NoChange, 1
 	if s.FailClosed {
-		fallback = hook.Fallback(hook.PreToolUse, failure(name))
+		fallback, margin = hook.Fallback(hook.PreToolUse, failure(name)), 2
 	}
-	words := []string{"bash", "-c", watchdog, "gate", script, strconv.Itoa(int(s.TimeoutSec) - 1), fallback}
+	return watched(script, strconv.Itoa(int(s.TimeoutSec)-margin), fallback)
+}
+
+func watched(args ...string) (string, error) {
+	words := append([]string{"bash", "-c", watchdog, "gate"}, args...)
 	for i, word := range words {
 		var err error
 		if words[i], err = syntax.Quote(word, syntax.LangPOSIX); err != nil {
@@ -92,6 +97,17 @@ func command(name, script string, s Settings) (string, error) {
 		}
 	}
 	return "exec " + strings.Join(words, " "), nil
+}
+
+// Fitted returns the gate with the command that its settings call for, which
+// differs once the user has changed them. A command that is not ours stays.
+func (g Gate) Fitted(script string) Gate {
+	if start, err := watched(script); err == nil && strings.HasPrefix(g.Command, start+" ") {
+		if fitted, err := command(g.Name, script, g.Settings); err == nil {
+			g.Command = fitted
+		}
+	}
+	return g
 }
 
 // Merge returns the package's new settings, but for those that the user has changed from base.

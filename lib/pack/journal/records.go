@@ -22,6 +22,9 @@ func LastTime(home string) time.Time {
 	return time.Time{}
 }
 
+// Remember makes this the last change.
+func (j *Journal) Remember(change []Done) error { return Save(j, lastFile, change) }
+
 // Forget drops the last change, so that it cannot be taken back.
 func (j *Journal) Forget() error { return os.Remove(filepath.Join(j.home, lastFile)) }
 

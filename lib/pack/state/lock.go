@@ -103,22 +103,25 @@ func (l *Lock) Encode() []byte {
 	return tree.IndentJSON(overlay(l.read, marshal(l), "sha", "minNavPilotVersion", "items", "namesakes"))
 }
 
-// Overrides is the list in [OverridesFile].
-type Overrides []string
+// Overrides holds the paths in [OverridesFile], and the folders above them.
+type Overrides map[string]bool
 
 // ReadOverrides returns the repo's overrides.
 func ReadOverrides(repo tree.Reader) (Overrides, error) {
-	var file struct{ Overrides Overrides }
+	var file struct{ Overrides []string }
 	if _, err := tree.ReadJSON(repo, OverridesFile, &file); err != nil {
 		return nil, hint.With(err, `it should read: {"overrides": [".github/agents/NAME.agent.md"]}`)
 	}
-	return file.Overrides, nil
+	o := Overrides{}
+	for _, listed := range file.Overrides {
+		if listed = path.Clean(strings.ReplaceAll(strings.TrimSpace(listed), `\`, "/")); tree.ValidPath(listed) {
+			for _, holder := range tree.Holders(listed) {
+				o[strings.TrimSuffix(holder, "/")] = true
+			}
+		}
+	}
+	return o, nil
 }
 
 // Cover reports whether an item, or a file in it, is listed.
-func (o Overrides) Cover(item string) bool {
-	return slices.ContainsFunc(o, func(listed string) bool {
-		listed = path.Clean(strings.ReplaceAll(strings.TrimSpace(listed), `\`, "/"))
-		return strings.HasPrefix(listed+"/", strings.TrimSuffix(item, "/")+"/")
-	})
-}
+func (o Overrides) Cover(item string) bool { return o[strings.TrimSuffix(item, "/")] }

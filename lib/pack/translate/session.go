@@ -37,7 +37,10 @@ func Gates(c *catalog.Catalog, items []*catalog.Item, dir string) (*Output, erro
 		if err := entries.Set(item.Name, path.Join(dir, script), item.Gate); err != nil {
 			return nil, err
 		}
-		out.Files[script], out.Files["hooks/hooks.json"] = item.Files, entries.Content()
+		out.Files[script] = item.Files
+	}
+	if len(out.Files) > 0 {
+		out.Files["hooks/hooks.json"] = entries.Content()
 		out.Files[PluginFile] = tree.Lone([]byte(`{"name": "nav-pilot-gates", "hooks": "hooks/hooks.json"}` + "\n"))
 	}
 	return out, nil

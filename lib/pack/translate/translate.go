@@ -25,7 +25,7 @@ type Output struct {
 
 	// Faults names the broken items, and Held the paths that they would have had.
 	Faults []error
-	Held   []string
+	Held   map[string]bool
 	Counts
 
 	always, onDemand []string
@@ -39,7 +39,7 @@ func For(client string, c *catalog.Catalog, items []*catalog.Item, dir string) (
 	if err := c.Load(items); err != nil {
 		return nil, err
 	}
-	out := &Output{Files: map[string]tree.Tree{}}
+	out := &Output{Files: map[string]tree.Tree{}, Held: map[string]bool{}}
 	global, err := c.GlobalInstructions()
 	if err != nil {
 		out.Faults = append(out.Faults, err)
@@ -59,7 +59,7 @@ func For(client string, c *catalog.Catalog, items []*catalog.Item, dir string) (
 			err = out.add(client, at, item, doc, c.Manifest, dir)
 		}
 		if err != nil {
-			out.Faults, out.Held = append(out.Faults, err), append(out.Held, at)
+			out.Faults, out.Held[at] = append(out.Faults, err), true
 		}
 	}
 	if len(out.onDemand) > 0 {

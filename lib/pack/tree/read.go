@@ -70,6 +70,17 @@ func ValidPath(name string) bool {
 	})
 }
 
+// Holders returns the paths that an item with this file could have: its own, and each folder above it with its slash.
+func Holders(file string) []string {
+	paths := []string{file}
+	for i := range len(file) {
+		if file[i] == '/' {
+			paths = append(paths, file[:i+1])
+		}
+	}
+	return paths
+}
+
 // Budget counts what a Reader has read.
 type Budget struct{ files, bytes atomic.Int64 }
 
