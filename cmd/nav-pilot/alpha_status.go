@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -20,6 +21,13 @@ const statusExitCodes = "status exits with 0 if the server is ready or slow, 3 n
 
 func (localStatusCmd) Help() string {
 	return statusExitCodes + "\n\nExample:\n\n  nav-pilot alpha local status --json"
+}
+
+func (c localStatusCmd) Validate() error {
+	if c.Timeout <= 0 {
+		return errors.New("--timeout must be above zero")
+	}
+	return nil
 }
 
 func (c localStatusCmd) Run() error {

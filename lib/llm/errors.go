@@ -43,6 +43,8 @@ func (e *StatusError) Error() string {
 	what := "the model server refused the request"
 	if e.cause != nil {
 		what = e.cause.Error()
+	} else if e.Code == http.StatusOK {
+		return strings.TrimSuffix("the model server failed while it answered: "+e.said, ": ")
 	}
 	if e.said == "" {
 		return fmt.Sprintf("%s (HTTP %d)", what, e.Code)
@@ -91,6 +93,10 @@ func (c *Client) notAModelServer() error {
 // refused names the cause of an error reply. Servers agree on neither status nor shape, so it reads their words.
 func (c *Client) refused(code int, reply gjson.Result, private string) error {
 	said := cmp.Or(reply.Get("error.message").Str, reply.Get("error").Str, reply.Get("message").Str, reply.Get("detail").Str)
+	// The gateway's account of a server that broke off holds none of the prompt, and ends with the fix.
+	if cause, command, ours := strings.Cut(printable.Text(said), "; run: "); ours && c.Managed && (code == http.StatusOK || code == http.StatusBadGateway) {
+		return hint.With(errors.New(cause), "run: "+command)
+	}
 	words := strings.ToLower(said + " " + reply.Get("error.type").Str)
 	has := func(marks ...string) bool {
 		return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(words, mark) })

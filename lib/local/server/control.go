@@ -10,6 +10,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"strconv"
 	"syscall"
 	"time"
 
@@ -72,7 +73,7 @@ func (d Dir) spawn(order Order, listener *net.TCPListener) error {
 	self, selfErr := os.Executable()
 	input, inputErr := json.Marshal(order)
 	port, portErr := listener.File()
-	lock, lockErr := os.OpenFile(d.path(vitals.LifeLock), os.O_RDWR|os.O_CREATE, 0o600)
+	lock, lockErr := os.OpenFile(d.path(vitals.LifeLock), os.O_RDWR|os.O_CREATE|os.O_TRUNC, 0o600)
 	log, logErr := os.OpenFile(d.path(logFile), os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_APPEND, 0o600)
 	defer func() { _, _, _ = port.Close(), lock.Close(), log.Close() }()
 	if err := cmp.Or(selfErr, inputErr, portErr, lockErr, logErr); err != nil {
@@ -87,6 +88,7 @@ func (d Dir) spawn(order Order, listener *net.TCPListener) error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
+	fmt.Fprint(lock, cmd.Process.Pid)
 	ended := make(chan error, 1)
 	go func() { ended <- cmd.Wait() }()
 	for d.Read().PID != cmd.Process.Pid {
@@ -122,7 +124,7 @@ func (d Dir) Stop(ctx context.Context) (ran bool, err error) {
 	}
 	err = d.change(ctx, func() error {
 		r := d.Read()
-		ran = r.Running()
+		ran = r.Running() || r.State == vitals.NotStarted && d.locked()
 		return d.stop(r)
 	})
 	return ran, err
@@ -139,12 +141,16 @@ func (d Dir) change(ctx context.Context, do func() error) error {
 
 func (d Dir) stop(r vitals.Record) error {
 	// While any of a group lives, its id is given to no other process.
-	target, alive := -r.PID, d.locked
+	// The lock names the group, so a record that is lost or damaged leaves no server behind.
+	holder, _ := os.ReadFile(d.path(vitals.LifeLock))
+	pid, _ := strconv.Atoi(string(holder))
+	pid = cmp.Or(pid, r.PID)
+	target, alive := -pid, d.locked
 	if r.Original {
-		target, alive = r.PID, func() bool { return d.Read().Original }
+		pid, target, alive = r.PID, r.PID, func() bool { return d.Read().Original }
 	}
 	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGKILL} {
-		if r.PID > 1 && alive() {
+		if pid > 1 && alive() {
 			_ = syscall.Kill(target, signal)
 		}
 		for start := time.Now(); alive() && time.Since(start) < stopTimeout; {

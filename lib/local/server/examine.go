@@ -27,7 +27,12 @@ type Health struct {
 // Examine asks a ready server for one token, and waits so long for it. An answer
 // that takes more than a sixth of that is slow.
 func (d Dir) Examine(ctx context.Context, patience time.Duration) Health {
-	h := Health{Record: d.Read(), Usage: d.savedUsage()}
+	h := Health{Record: d.Read()}
+	// A server that has just failed saves its counts as the last thing that it does.
+	for start := time.Now(); !h.Running() && d.locked() && time.Since(start) < drainTimeout; {
+		time.Sleep(pollInterval)
+	}
+	h.Usage = d.savedUsage()
 	if h.State != vitals.Ready {
 		return h
 	}
