@@ -1,7 +1,6 @@
 package pack
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -38,7 +37,9 @@ func (m *Manager) Export(pkg *Package, scope state.Scope, force, dryRun bool) (*
 	if err != nil {
 		return nil, err
 	}
-	m.warn(errors.Join(out.Faults...))
+	for _, fault := range slices.Concat(pkg.Skipped, out.Faults) {
+		m.warn(fmt.Errorf("left out: %w", fault))
+	}
 	r, err := m.writeLoose(scope, top, out.Files, force, dryRun)
 	if err != nil {
 		return nil, err

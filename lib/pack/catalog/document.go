@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -61,12 +62,8 @@ func isFence(line []byte) bool { return string(bytes.TrimRight(line, " \t\n")) =
 func parseFront(text []byte) (front yaml.Node, line int, err error) {
 	var root yaml.Node
 	if err := yaml.Unmarshal(text, &root); err != nil {
-		reason := strings.TrimPrefix(err.Error(), "yaml: ")
-		if where, why, ok := strings.Cut(reason, ": "); ok && strings.HasPrefix(where, "line ") {
-			line, _ = strconv.Atoi(where[len("line "):])
-			reason = why
-		}
-		return front, max(line, 1), errors.New(reason)
+		line, reason := locate(text, err)
+		return front, line, errors.New(reason)
 	}
 	if len(root.Content) == 0 {
 		return front, 0, nil
@@ -86,6 +83,30 @@ func parseFront(text []byte) (front yaml.Node, line int, err error) {
 		}
 	}
 	return front, 0, nil
+}
+
+// locate finds the first line with which the text has this fault. The parser's own line is often an earlier one, or none.
+func locate(text []byte, fault error) (line int, reason string) {
+	line, reason = splitFault(fault)
+	lines := bytes.SplitAfter(bytes.TrimSuffix(text, []byte("\n")), []byte("\n"))
+	first := min(max(line, 1), len(lines))
+	return first + sort.Search(len(lines)-first, func(i int) bool {
+		err := yaml.Unmarshal(bytes.Join(lines[:first+i], nil), new(yaml.Node))
+		if err == nil {
+			return false
+		}
+		_, its := splitFault(err)
+		return its == reason
+	}), reason
+}
+
+func splitFault(err error) (line int, reason string) {
+	reason = strings.TrimPrefix(err.Error(), "yaml: ")
+	if where, why, ok := strings.Cut(reason, ": "); ok && strings.HasPrefix(where, "line ") {
+		line, _ = strconv.Atoi(where[len("line "):])
+		reason = why
+	}
+	return line, reason
 }
 
 func (d Document) value(key string) *yaml.Node {
