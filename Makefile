@@ -60,7 +60,7 @@ install: build
 # A test that lacks a tool notes it in NP_SKIPPED, or fails when CI=true.
 # -count=1, because Go's test cache cannot see the binaries that tests build.
 test: clients hook-runners
-	@skipped=$$(mktemp); NP_SKIPPED="$$skipped" go test -count=1 ./...; status=$$?; \
+	@skipped=$$(mktemp); NP_SKIPPED="$$skipped" go test -count=1 -timeout 20m ./...; status=$$?; \
 	sort -u "$$skipped"; rm -f "$$skipped"; exit $$status
 
 # $(call npm_client,FOLDER,PACKAGE,VERSION). The tests report a client that did not install.

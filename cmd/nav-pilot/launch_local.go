@@ -106,14 +106,14 @@ func (l *launch) tipDelegation() {
 }
 
 // opencodeAgents goes by the user's configuration, and by what earlier steps have laid over it.
-func (l *launch) opencodeAgents() opencode.Agents {
+func (l *launch) opencodeAgents() dispatch.Agents {
 	var layers []string
 	for _, layer := range l.OpencodeLayers {
 		layers = append(layers, layer.JSON)
 	}
 	own, _ := opencode.Content(l.Getenv) // The plan reports a broken one.
 	merged := opencode.Merge(slices.Concat(layers, []string{own}, l.OpencodeConfig)...)
-	return opencode.Agents{Dirs: l.OpencodePlaces().Dirs(), Config: gjson.Parse(merged)}
+	return dispatch.Agents{Dirs: l.OpencodePlaces().Dirs(), Config: gjson.Parse(merged)}
 }
 
 // besideBridge writes a file that the client can read, and that goes when the bridge does.

@@ -11,7 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"nav-pilot/lib/hint"
-	"nav-pilot/lib/opencode"
+	"nav-pilot/lib/local/dispatch"
 )
 
 // apiKey is for the clients that insist on one. Nothing checks it.
@@ -88,7 +88,7 @@ func (m Model) OpencodeConfig(root string, users gjson.Result) string {
 }
 
 // OpencodeAlone returns the JSON that keeps a whole session on the model: also its titles, and the agents that name another.
-func (m Model) OpencodeAlone(agents opencode.Agents) string {
+func (m Model) OpencodeAlone(agents dispatch.Agents) string {
 	moved := object{}
 	for _, name := range agents.Names() {
 		if model, _ := agents.Model(name); model != "" {

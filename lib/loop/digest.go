@@ -2,6 +2,8 @@ package loop
 
 import (
 	"bytes"
+	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
@@ -26,13 +28,33 @@ type digester struct {
 // Only a text this small is searched for ages in words, which tables have.
 const smallText = 8 << 10
 
+// A text this large is hashed on several cores. A table's heading then counts only in its own piece.
+const largeText = 512 << 10
+
 func (d *digester) add(text *scan.Text) {
+	if len(text.Raw) < largeText {
+		d.addLines(text, true)
+		return
+	}
+	for _, part := range scan.Share(text, 0, func(pieces iter.Seq2[int, int]) digester {
+		part := digester{bareNoise: d.bareNoise}
+		for from, to := range pieces {
+			part.pidColumn = 0
+			part.addLines(&scan.Text{Raw: text.Raw[from:to], Encoding: text.Encoding}, to == len(text.Raw))
+		}
+		return part
+	}) {
+		d.sum, d.shell, d.exited = d.sum+part.sum, cmp.Or(part.shell, d.shell), d.exited || part.exited
+	}
+}
+
+func (d *digester) addLines(text *scan.Text, endsResult bool) {
 	for line := range text.Lines() {
 		plain := line.Text
 		if len(text.Raw) < smallText {
 			plain = withAgesInDigits(plain)
 		}
-		if line.Following() == len(text.Raw) {
+		if endsResult && line.Following() == len(text.Raw) {
 			d.readStatus(line.Text)
 		}
 		if kept := d.signal(plain); len(kept) > 0 {

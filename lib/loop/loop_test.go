@@ -111,3 +111,14 @@ func FuzzStep(f *testing.F) {
 		}
 	})
 }
+
+func TestALargeResultIsJudgedLikeASmallOne(t *testing.T) {
+	result := func(millis int, last string) Step {
+		lines := strings.Repeat(fmt.Sprintf("ok pkg took %dms\n", millis), largeText/8)
+		return stepOf(callAt("bash", `{"command":"make"}`, 0), lines+last+"\n<shellId: 1 completed with exit code 1>")
+	}
+	first, noisier, other := result(7, "a"), result(1234, "a"), result(7, "b")
+	if first.Result != noisier.Result || first.Result == other.Result || first.Outcome != Exited {
+		t.Errorf("got %+v, %+v and %+v", first, noisier, other)
+	}
+}

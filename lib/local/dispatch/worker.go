@@ -3,8 +3,6 @@ package dispatch
 import (
 	"encoding/json"
 	"strings"
-
-	"nav-pilot/lib/opencode"
 )
 
 const (
@@ -22,7 +20,7 @@ type Worker struct {
 }
 
 // FindWorker looks among the agents that opencode will have.
-func FindWorker(agents opencode.Agents) (worker Worker) {
+func FindWorker(agents Agents) (worker Worker) {
 	worker.Model, worker.Defined = agents.Model(WorkerName)
 	return worker
 }

@@ -98,6 +98,16 @@ func (s *State) adopt(doc string, scope Scope) error {
 	if s.read, s.Scope = doc, cmp.Or(s.Scope, Repo); s.Scope != scope.Name && (scope.Name != Pi || s.Scope != Opencode) {
 		return fmt.Errorf("%s is for the scope %q, not %s", scope.StateFile(), s.Scope, scope.Name)
 	}
+	lists := 0
+	gjson.Parse(doc).ForEach(func(key, _ gjson.Result) bool {
+		if strings.EqualFold(key.Str, "files") {
+			lists++
+		}
+		return true
+	})
+	if lists > 1 {
+		return fmt.Errorf(`%s has "files" twice`, scope.StateFile())
+	}
 	raws, seen := gjson.Get(doc, "files").Array(), map[string]bool{}
 	if len(s.Files) > tree.MaxFiles || slices.Contains(s.Files, nil) || len(raws) != len(s.Files) {
 		return fmt.Errorf(`"files" in %s is not a list of at most 20,000 objects`, scope.StateFile())

@@ -1,4 +1,4 @@
-package opencode
+package dispatch
 
 import (
 	"cmp"
@@ -12,7 +12,7 @@ import (
 	"nav-pilot/lib/pack/catalog"
 )
 
-// Agents finds the agents that config folders and a merged configuration define.
+// Agents finds the agents of opencode that config folders and a merged configuration define.
 type Agents struct {
 	Dirs   []string // the weakest first
 	Config gjson.Result
