@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync/atomic"
 	"syscall"
 )
 
@@ -26,7 +27,14 @@ const (
 // cost anything, nothing is copied as it grows, and the collector never sees it.
 type buffer struct{ mapping []byte }
 
+// spare is the last buffer that was released. Unmapping it would interrupt every
+// thread, just before the process exits.
+var spare atomic.Pointer[buffer]
+
 func reserve() (*buffer, error) {
+	if b := spare.Swap(nil); b != nil {
+		return b, nil
+	}
 	mapping, err := syscall.Mmap(-1, 0, MaxPayload+hugePage, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_ANON|syscall.MAP_PRIVATE)
 	if err != nil {
 		return nil, fmt.Errorf("reserving memory for the payload: %w", err)
@@ -34,7 +42,11 @@ func reserve() (*buffer, error) {
 	return &buffer{mapping}, nil
 }
 
-func (b *buffer) release() { _ = syscall.Munmap(b.mapping) }
+func (b *buffer) release() {
+	if older := spare.Swap(b); older != nil {
+		_ = syscall.Munmap(older.mapping)
+	}
+}
 
 // fill reads the payload. It shows arrived all that it has after each read, which
 // then works while the writer fills the pipe again.
