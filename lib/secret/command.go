@@ -145,6 +145,38 @@ func (r *Reader) pipedInto(at int) (last value) {
 	return last
 }
 
+// readLiteral handles the values of `kubectl create secret`, whose keys need not sound secret.
+func (r *Reader) readLiteral(hit scan.Hit, _ int) {
+	text := r.text[:min(len(r.text), hit.End+maxLogin)]
+	key := scan.Skip(text, min(hit.End+1, len(text)), field.IsQuote)
+	equals := field.NameEnd(text, key)
+	if scan.At(text, equals) != '=' || equals+1 == len(text) || describingTails.Has(lastWord(text[key:equals])) || !r.createsSecret(hit.Start) {
+		return
+	}
+	if v, ok := valueAt(text, equals+1, key); ok && v.end-v.start >= 8 && lookOf(text[v.start:v.end]) >= lookMixed {
+		if !v.quoted {
+			v.end = bareEnd(text, v.start, key, len(text))
+		}
+		r.found.Report(r.line, v.start, v.end, byCommand)
+	}
+}
+
+// createsSecret looks back from text[at], over continued lines too.
+func (r *Reader) createsSecret(at int) bool {
+	line, before := r.line, r.text[max(at-4*judged, 0):at]
+	for range 16 {
+		if bytes.Contains(before, []byte("secret generic")) {
+			return true
+		} else if len(r.text) > maxLogin {
+			return false
+		} else if line = line.Prev(); line == nil || !bytes.HasSuffix(line.Text, []byte(`\`)) {
+			return false
+		}
+		before = line.Text
+	}
+	return false
+}
+
 // readRedisUser handles the rule `user NAME on >PASSWORD` of Redis's access lists.
 func (r *Reader) readRedisUser(hit scan.Hit, _ int) {
 	if before := bytes.ToLower(r.text[max(hit.Start-64, 0):hit.Start]); bytes.Contains(before, []byte("user ")) {

@@ -76,6 +76,7 @@ var landmarks = [...]struct {
 	{scan.Word{Text: "chpasswd"}, (*Reader).readPiped, nil},
 	{scan.Word{Text: "-stdin"}, (*Reader).readPiped, nil},
 	{scan.Word{Text: "--with-token"}, (*Reader).readPiped, nil},
+	{scan.Word{Text: "--from-literal"}, (*Reader).readLiteral, nil},
 	{scan.Word{Text: "| kinit"}, (*Reader).readPiped, nil},
 	{scan.Word{Text: "sudo -S"}, (*Reader).readPiped, nil},
 	{scan.Word{Text: "htpasswd "}, (*Reader).readHtpasswd, nil},
