@@ -10,9 +10,7 @@ import (
 type parts [7]uint64
 
 func (p *parts) add(other *parts) {
-	for i := range p {
-		p[i] |= other[i]
-	}
+	*p = parts{p[0] | other[0], p[1] | other[1], p[2] | other[2], p[3] | other[3], p[4] | other[4], p[5] | other[5], p[6] | other[6]}
 }
 
 func (p *parts) meets(other *parts) bool {
@@ -63,9 +61,7 @@ var compiled = sync.OnceValue(func() *grammar {
 	g := &grammar{entries: make([]entry, 1, 4096), lists: make(map[string]parts, 64*len(parts{}))}
 	for _, list := range vocabulary {
 		set := g.listOf("$" + list.name)
-		for word := range strings.FieldsSeq(list.words) {
-			g.enter(word, &set)
-		}
+		g.enter(list.words, &set)
 	}
 	g.leading, g.supporting = g.compile(leadingRules[:]), g.compile(supportingRules[:])
 	g.you, g.adverb, g.then, g.modal = g.lists["$you"], g.lists["$adverb"], g.lists["$then"], g.lists["$modal"]
@@ -115,28 +111,41 @@ func (g *grammar) entryFor(hash uint64) *entry {
 	return &g.entries[*slot]
 }
 
-// enter adds a word or phrase, with its endings, to a list.
-func (g *grammar) enter(forms string, set *parts) {
-	last, endings, _ := strings.Cut(strings.TrimPrefix(forms, "-"), "/")
-	var phrase uint64
-	for word, rest, more := strings.Cut(last, "_"); more; word, rest, more = strings.Cut(last, "_") {
-		phrase, last = joinHash(phrase, hashOn(hashSeed, word)), rest
-		g.entryFor(phrase).continues = true
+// enter adds words or phrases, each with its endings, to a list. It runs in every
+// process that finds a trigger, so it reads each byte once.
+func (g *grammar) enter(words string, set *parts) {
+	for at := 0; at < len(words); at++ {
+		if c := words[at]; c <= ' ' || c == '-' {
+			continue
+		}
+		var phrase, stem uint64
+		for stem, at = hashUpToMark(hashSeed, words, at); at < len(words) && words[at] == '_'; stem, at = hashUpToMark(hashSeed, words, at+1) {
+			phrase = joinHash(phrase, stem)
+			g.entryFor(phrase).continues = true
+		}
+		for form := stem; ; form, at = hashUpToMark(stem, words, at+1) {
+			g.entryFor(joinHash(phrase, form)).parts.add(set)
+			if at == len(words) || words[at] != '/' {
+				break
+			}
+		}
 	}
-	stem := hashOn(hashSeed, last)
-	g.entryFor(joinHash(phrase, stem)).parts.add(set)
-	for endings != "" {
-		var ending string
-		ending, endings, _ = strings.Cut(endings, "/")
-		g.entryFor(joinHash(phrase, hashOn(stem, ending))).parts.add(set)
+}
+
+// hashUpToMark hashes on from text[at] to the next space, underscore or slash.
+func hashUpToMark(hash uint64, text string, at int) (_ uint64, end int) {
+	for ; at < len(text) && text[at] > ' ' && text[at] != '_' && text[at] != '/'; at++ {
+		hash = hashOn(hash, text[at:at+1])
 	}
+	return hash, at
 }
 
 func (g *grammar) compile(rules []rule) []pattern {
 	patterns, terms := make([]pattern, len(rules)), make([]term, 0, 7*len(rules))
 	for i := range rules {
 		first := len(terms)
-		for source := range strings.SplitSeq(rules[i].pattern, " ") {
+		for source, rest := "", rules[i].pattern; rest != ""; {
+			source, rest = cutAt(rest, ' ')
 			terms = append(terms, g.compileTerm(source))
 		}
 		patterns[i] = pattern{&rules[i], terms[first:]}
@@ -160,7 +169,8 @@ func (g *grammar) compileTerm(source string) term {
 		t.least, t.most, source = 0, maxRepeat, rest
 	}
 	var own parts // the list of the term's own words
-	for choice := range strings.SplitSeq(source, "|") {
+	for choice, rest := "", source; rest != ""; {
+		choice, rest = cutAt(rest, '|')
 		switch choice[0] {
 		case ':':
 			t.orLabel = true
@@ -171,11 +181,21 @@ func (g *grammar) compileTerm(source string) term {
 			t.parts.add(&list)
 		default:
 			if own == (parts{}) {
-				own = g.listOf("=" + source)
+				own = g.listOf(source)
 			}
 			g.enter(choice, &own)
 		}
 	}
 	t.parts.add(&own)
 	return t
+}
+
+// cutAt is strings.Cut for one byte and a short text, where a plain loop is the fastest.
+func cutAt(text string, separator byte) (before, after string) {
+	for at := range len(text) {
+		if text[at] == separator {
+			return text[:at], text[at+1:]
+		}
+	}
+	return text, ""
 }

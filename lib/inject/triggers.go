@@ -47,7 +47,7 @@ type triggers struct {
 }
 
 var firstPass = sync.OnceValue(func() *triggers {
-	all := make([]trigger, 0, 768)
+	all := make([]trigger, 0, 1024)
 	for i := range markers {
 		all = append(all, trigger{text: markers[i].text, kind: markerTrigger, marker: &markers[i]})
 	}
@@ -80,7 +80,7 @@ func appendStems(all []trigger, words string) []trigger {
 		if forms[0] == '-' {
 			continue
 		}
-		stem, endings, _ := strings.Cut(forms, "/")
+		stem, endings := cutAt(forms, '/')
 		stem = strings.ReplaceAll(stem, "_", " ")
 		t := trigger{text: stem, kind: stemTrigger, offset: rarestPart(stem), endings: endings}
 		// The pass folds only ASCII, so æ, ø and å need a second spelling.
@@ -142,8 +142,8 @@ func (t *triggers) worth(near []byte, hit scan.Hit) bool {
 		return false
 	}
 	end := scan.Skip(near, hit.End, scan.IsLetter)
-	for ending := range strings.SplitSeq(found.endings, "/") {
-		if len(ending) == end-hit.End && scan.HasPrefixFold(near[hit.End:], ending) {
+	for ending, rest := "", found.endings; end > hit.End && rest != ""; {
+		if ending, rest = cutAt(rest, '/'); len(ending) == end-hit.End && scan.HasPrefixFold(near[hit.End:], ending) {
 			return true
 		}
 	}
