@@ -31,6 +31,7 @@ func gatewayRows(workspace) []row {
 	return []row{
 		of("first byte 1KiB", func(r *gatewayRig) (measurement, error) { return r.firstByte(kib, 1000) }),
 		of("first byte 128KiB", func(r *gatewayRig) (measurement, error) { return r.firstByte(128*kib, 300) }),
+		of("first byte 256KiB", func(r *gatewayRig) (measurement, error) { return r.firstByte(256*kib, 300) }),
 		of("memory 10000 requests", (*gatewayRig).memory),
 		of("crowd 50 callers", (*gatewayRig).crowd),
 	}

@@ -15,7 +15,7 @@ func (n name) accepts(text []byte, v value, how link, nameStart int) bool {
 	if n.stem == "key" && scan.HasPrefixFold(text[max(nameStart-len("pragma "), 0):], "pragma ") {
 		n.tier = tierPassword // SQLCipher's
 	}
-	if n.tier == tierWeak && n.stem == "key" && !n.bare && how != linkLoose && !v.code && lookOf(content) == lookMixed && isPasswordLike(content, nil) {
+	if n.tier == tierWeak && how != linkLoose && !v.code && n.mayHoldPassword() && isPasswordLike(content, nil) && (n.stem != "key" || lookOf(content) == lookMixed) {
 		return true
 	}
 	if len(content) < 16 && (n.tier == tierWeak || how == linkLoose && !scan.Has(content, scan.IsDigit) && !scan.Has(content[1:], scan.IsUpper)) {
@@ -39,12 +39,19 @@ func (n name) accepts(text []byte, v value, how link, nameStart int) bool {
 	case scan.All(content, scan.IsDigit):
 		return how != linkLoose && (len(content) >= 16 || n.tier == tierPassword && (v.quoted || variable || len(content) >= 6))
 	case look == lookRandom:
-		return !isPublicKey(content) && (n.tier == tierPassword && how != linkLoose || variable || !n.bare && how != linkLoose && !v.wrapped || !isResourceName(content)) &&
+		// A value that reads as a resource's name needs a name that leaves no doubt, or a length that no such name has.
+		certain := how != linkLoose && (n.tier == tierPassword || !v.wrapped && (!n.bare || variable || n.stem == "token" && len(content) >= 48))
+		return !isPublicKey(content) && (certain || !isResourceName(content)) &&
 			(how != linkLoose || n.tier == tierPassword || len(content) >= 12 && isOpaque(content))
 	case look == lookMixed:
 		return n.acceptsMixed(content, v, how, variable)
 	}
 	return how != linkLoose && !v.wrapped && n.acceptsWords(text, v, how, variable, nameStart)
+}
+
+// mayHoldPassword reports whether a weak name is enough for a value that can hardly be anything else.
+func (n name) mayHoldPassword() bool {
+	return !n.bare && (n.stem == "key" || n.stem == "passw" || n.stem == "passord")
 }
 
 // isLookAlike knows the things that stand where a secret would, by what is before the name and from there to the value.

@@ -181,7 +181,8 @@ func isReference(value []byte) bool {
 	first, last, inner := value[0], value[len(value)-1], value[1:len(value)-1]
 	switch {
 	case first == '<' && last == '>', first == '{' && last == '}', first == '[' && last == ']', first == '(' && last == ')',
-		first == '`' && last == '`' && bytes.IndexByte(inner, ' ') > 0, first == '%' && last == '%', first == '@' && last == '@', first == '_' && last == '_':
+		first == '`' && last == '`' && bytes.IndexByte(inner, ' ') > 0, first == '#' && last == '#' && isWords(inner),
+		first == '%' && last == '%', first == '@' && last == '@', first == '_' && last == '_':
 		return oddness(inner) < randomOddness && (first != '{' || !isChosen(inner)) || bytes.ContainsAny(inner, ` ":`)
 	case first == '$' || first == '@' || first == ':' || first == '*' || first == '&' || first == '!' || first == '\\':
 		name := value[1:field.NameEnd(value, 1)]

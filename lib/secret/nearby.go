@@ -17,7 +17,7 @@ var byCompany = &scan.Rule{Kind: "secret", Name: "password-like word in a login"
 // loginWords speak of logging in, though they name no secret.
 var loginWords = [...]string{
 	"securestring", "community", "add_user", "adduser", "useradd", "createuser", "create-user", "create_user", "net use", "keychain",
-	"nuget", "alias set", "http-basic", "mysqli", "pdo", "connect", "bind", "signin", "sign_in", "logon", "bundle_", "logg inn",
+	"nuget", "alias set", "http-basic", "mysqli", "pdo", "connect", "connection(", "bind", "signin", "sign_in", "logon", "bundle_", "logg inn",
 	"keystore", "truststore", "wallet", "pkcs12", ".p12", ".pfx", ".jks", "admin =", "admin=", "admin:", "hmac", "crypt",
 }
 
@@ -36,6 +36,9 @@ func loginWorth(near []byte, hit scan.Hit, _ int) bool {
 
 func (r *Reader) readLogin(hit scan.Hit, rule int) {
 	if loginWorth(r.text[:min(len(r.text), hit.End+nearbyReach)], hit, rule) && hit.Start >= r.doneInLine[jobValue] && !isInEncoded(r.text, hit) {
+		if !scan.IsLetter(r.text[hit.End-1]) {
+			r.readShortFlag(hit, rule) // The password may follow at once.
+		}
 		r.readNearby(field.NameEnd(r.text, hit.End), false)
 	}
 }
@@ -128,7 +131,8 @@ func isOtherLabel(previous, before []byte) bool {
 }
 
 func isPasswordLike(word, previous []byte) bool {
-	if len(word) < 10 || len(word) > 128 || !scan.Has(word, scan.IsDigit) && oddness(word) < 55 || bytes.ContainsAny(word, `:\`) || !scan.IsAlnum(word[0]) || secretWords.HasAny(word) {
+	if len(word) < 10 || len(word) > 128 || !scan.Has(word, scan.IsDigit) && oddness(word) < 55 || bytes.ContainsAny(word, ":\\\u00a0") ||
+		!scan.IsAlnum(word[0]) || secretWords.HasAny(word) {
 		return false
 	}
 	mixedCase := scan.Has(word, scan.IsUpper) && scan.Has(word, scan.IsLower)

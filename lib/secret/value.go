@@ -217,7 +217,8 @@ func isExpression(text []byte, v value) bool {
 func isMemberPath(value []byte) bool {
 	parts := 0
 	for part := range bytes.SplitSeq(value, []byte(".")) {
-		if parts++; len(part) == 0 || scan.IsDigit(part[0]) || !isWords(part) && len(part) > 3 && scan.IsUpper(value[0]) && !secretWords.HasAny(value) {
+		if parts++; len(part) == 0 || scan.IsDigit(part[0]) || len(part) >= 20 && !isWords(part) && isRandom(part) ||
+			!isWords(part) && len(part) > 3 && scan.IsUpper(value[0]) && !secretWords.HasAny(value) {
 			return false
 		}
 	}

@@ -108,7 +108,7 @@ func hasLongWord(line []byte) bool {
 // mayHoldRandom reports whether a long random value can follow a weak name, on this line or below.
 func mayHoldRandom(rest []byte, n name) bool {
 	line, _, ended := bytes.Cut(rest, []byte("\n"))
-	if hasLongWord(line) || n.stem == "key" && !n.bare && len(line) >= 11 && line[0] == '=' {
+	if hasLongWord(line) || n.mayHoldPassword() && len(line) >= 11 && (line[0] == '=' || n.stem != "key") {
 		return true
 	}
 	if !ended {
