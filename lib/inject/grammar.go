@@ -144,7 +144,8 @@ func (g *grammar) compile(rules []rule) []pattern {
 	patterns, terms := make([]pattern, len(rules)), make([]term, 0, 7*len(rules))
 	for i := range rules {
 		first := len(terms)
-		for source, rest := "", rules[i].pattern; rest != ""; {
+		for rest := rules[i].pattern; rest != ""; {
+			var source string
 			source, rest = cutAt(rest, ' ')
 			terms = append(terms, g.compileTerm(source))
 		}
@@ -169,7 +170,8 @@ func (g *grammar) compileTerm(source string) term {
 		t.least, t.most, source = 0, maxRepeat, rest
 	}
 	var own parts // the list of the term's own words
-	for choice, rest := "", source; rest != ""; {
+	for rest := source; rest != ""; {
+		var choice string
 		choice, rest = cutAt(rest, '|')
 		switch choice[0] {
 		case ':':

@@ -142,7 +142,8 @@ func (t *triggers) worth(near []byte, hit scan.Hit) bool {
 		return false
 	}
 	end := scan.Skip(near, hit.End, scan.IsLetter)
-	for ending, rest := "", found.endings; end > hit.End && rest != ""; {
+	for rest := found.endings; end > hit.End && rest != ""; {
+		var ending string
 		if ending, rest = cutAt(rest, '/'); len(ending) == end-hit.End && scan.HasPrefixFold(near[hit.End:], ending) {
 			return true
 		}
