@@ -32,7 +32,7 @@ func (n name) accepts(text []byte, v value, how link, nameStart int) bool {
 	case n.stem == "pin":
 		return how != linkLoose && !v.code && len(content) <= 8 && scan.All(content, scan.IsDigit)
 	case n.tier == tierWeak:
-		return look == lookRandom && len(content) >= 16 && isOpaque(content) && !isResourceName(content) && !isPublicKey(content) &&
+		return look == lookRandom && len(content) >= 16 && isOpaque(content) && !isResourceName(content) && !isSlug(content) && !isPublicKey(content) &&
 			(!isUUID(content) || scan.At(text, nameStart+1) == '-' || n.stem != "key" && n.stem != "sess" && n.stem != "sid" && n.stem != "login")
 	case bytes.IndexByte(content, ' ') >= 0:
 		return n.acceptsPhrase(content, v, how)

@@ -281,3 +281,10 @@ func isResourceName(value []byte) bool {
 	}
 	return !scan.Has(value[1:], scan.IsUpper) && oddness(value[:cut]) < randomOddness || oddness(value) < randomOddness
 }
+
+// isSlug reports whether a value is short parts in lower case with a version among them, as a model's or a package's name is.
+func isSlug(value []byte) bool {
+	start, end := longestRun(value, scan.IsAlnum)
+	return end-start <= 10 && scan.IsLower(value[0]) && !scan.Has(value, scan.IsUpper) && bytes.Count(value, []byte("-")) >= 2 &&
+		bytes.IndexByte(value, '.') > 0
+}
