@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"strings"
@@ -143,13 +142,8 @@ func printStatus(status wire.Status) error {
 }
 
 func printStatusJSON(status wire.Status) error {
-	problems := []map[string]string{}
-	for _, problem := range status.Problems {
-		problems = append(problems, map[string]string{"error": problem.Error(), "hint": hint.Of(problem)})
-	}
-	encoder := json.NewEncoder(os.Stdout)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(map[string]any{
+	problems := problemsAsJSON(status.Problems)
+	return writeJSON(map[string]any{
 		"ok": len(problems) == 0, "installed": status.Installed, "file": status.File, "filters": status.Filters, "problems": problems,
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"nav-pilot/lib/address"
 	"nav-pilot/lib/hint"
+	"nav-pilot/lib/program"
 	"nav-pilot/lib/upgrade"
 	"nav-pilot/lib/version"
 )
@@ -64,12 +65,6 @@ func upgradeNotice(latest string) string {
 
 // ownFolder returns where the running binary really is, past any links.
 func ownFolder() (string, error) {
-	self, err := os.Executable()
-	if err == nil {
-		self, err = filepath.EvalSymlinks(self)
-	}
-	if err != nil {
-		return "", fmt.Errorf("finding nav-pilot's own folder: %w", err)
-	}
-	return filepath.Dir(self), nil
+	self, err := program.Self()
+	return filepath.Dir(self), err
 }

@@ -1,8 +1,8 @@
 // Package config reads and edits the user's settings.
 //
 // [Keys] is the one table from which validation, explanations and the
-// reference page follow. [Load] gives the values in force, and [Set], [Unset],
-// [Add] and [Remove] change the file.
+// reference page follow. [Load] gives the values in force, and [Set], [Add]
+// and [Apply] change the file.
 package config
 
 import (

@@ -23,14 +23,8 @@ type Edit func(*document) (text string, err error)
 // An empty value unsets a key that has no default.
 func Set(name string, values ...string) error { return Apply(Setting(name, values...)) }
 
-// Unset takes a key out of the file, so that its default holds. It takes unknown keys out too.
-func Unset(name string) error { return Apply(Unsetting(name)) }
-
 // Add puts a value last in a list, unless it is there already.
 func Add(name, value string) error { return Apply(Adding(name, value)) }
-
-// Remove takes a value out of a list.
-func Remove(name, value string) error { return Apply(Removing(name, value)) }
 
 // Setting is [Set] as an Edit.
 func Setting(name string, values ...string) Edit {
@@ -50,7 +44,7 @@ func Setting(name string, values ...string) Edit {
 	}
 }
 
-// Unsetting is [Unset] as an Edit.
+// Unsetting takes a key out of the file, so that its default holds. It takes unknown keys out too.
 func Unsetting(name string) Edit {
 	return func(doc *document) (string, error) {
 		if _, err := Lookup(name); err != nil && doc.find(name) == nil {
@@ -82,7 +76,7 @@ func Adding(name, value string) Edit {
 	}
 }
 
-// Removing is [Remove] as an Edit. It takes out bad values too, and every copy.
+// Removing takes a value out of a list. It takes out bad values too, and every copy.
 func Removing(name, value string) Edit {
 	return func(doc *document) (string, error) {
 		list, err := doc.list(name)

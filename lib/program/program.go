@@ -34,6 +34,18 @@ func Find(name string) string {
 	return path
 }
 
+// Self returns where the running binary really is, past any links.
+func Self() (string, error) {
+	self, err := os.Executable()
+	if err == nil {
+		self, err = filepath.EvalSymlinks(self)
+	}
+	if err != nil {
+		return "", fmt.Errorf("finding nav-pilot's own folder: %w", err)
+	}
+	return self, nil
+}
+
 type memory struct {
 	Stamp  string `json:"stamp"`
 	Answer string `json:"answer"`

@@ -33,29 +33,28 @@ const (
 		"Nothing was changed. " + waysOn
 )
 
-func guardWrites(p *hook.Payload, options Options) {
-	options.Masked = nil // nothing here goes to the model
+// guardWrites asks for the redactor only if the call needs one, since that reads the project's .env files.
+func guardWrites(p *hook.Payload, dir string, environ []string, redactor func() *Redactor) {
 	args := p.Args()
-	call := edits.Of(p.Tool(), args, options.Dir, options.Environ)
+	call := edits.Of(p.Tool(), args, dir, environ)
 	if p.CanRestore() && call.Command == "" && len(call.Writes) > 0 && hasPlaceholder([]byte(args.Raw)) {
-		restored, reason := New(options).restore(args.Raw, call.Writes)
+		restored, reason := redactor().restore(args.Raw, call.Writes)
 		if reason != "" {
 			p.Deny(reason)
 			return
 		}
 		p.SetArgs(restored)
-		call = edits.Of(p.Tool(), gjson.Parse(restored), options.Dir, options.Environ)
+		call = edits.Of(p.Tool(), gjson.Parse(restored), dir, environ)
 	}
-	if reason := refusal(call, options); reason != "" {
+	if reason := refusal(call, redactor); reason != "" {
 		p.Deny(reason)
 	}
 }
 
-func refusal(call edits.Call, options Options) string {
+func refusal(call edits.Call, redactor func() *Redactor) string {
 	if reason := bringsOurText([]byte(call.Command), ""); reason != "" {
 		return reason
 	}
-	var r *Redactor
 	for _, write := range call.Writes {
 		if reason := bringsOurText([]byte(write.Text), write.Path); reason != "" {
 			return reason
@@ -66,9 +65,8 @@ func refusal(call edits.Call, options Options) string {
 		old, _ := readRegular(write.Path, maxGuardedFile)
 		if len(old) == 0 {
 			continue
-		} else if r == nil {
-			r = New(options)
 		}
+		r := redactor()
 		if r.allowsFile(write.Path) {
 			continue
 		}

@@ -30,14 +30,16 @@ func Serve(in io.Reader, out io.Writer, event string, timeout time.Duration, opt
 		rules()
 	}()
 	err := hook.Serve(in, out, hook.Options{Event: event, Timeout: timeout, Reason: reason}, func(p *hook.Payload) error {
-		options := options
-		options.Dir = cmp.Or(p.Dir(), options.Dir)
+		dir := cmp.Or(p.Dir(), options.Dir)
 		if p.Event == hook.PreToolUse {
-			options.Masked = nil // The guard masks only its own message.
-			guardWrites(p, options)
+			guardWrites(p, dir, options.Environ, sync.OnceValue(func() *Redactor {
+				r := rules().in(dir)
+				r.options.Masked = nil // The guard masks only its own message.
+				return r
+			}))
 			return nil
 		}
-		r := rules().in(options.Dir)
+		r := rules().in(dir)
 		problems <- errors.Join(r.Problems...)
 		err := r.filter(p)
 		options.alsoNote(p)

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"nav-pilot/lib/hint"
+	"nav-pilot/lib/program"
 )
 
 // BinDir returns the folder with the filters that belong to the running program.
@@ -16,12 +17,9 @@ import (
 // Package managers keep each version in a folder of its own and link it into a
 // folder on PATH. Only the link survives an upgrade, so it is preferred.
 func BinDir() (string, error) {
-	self, err := os.Executable()
-	if err == nil {
-		self, err = filepath.EvalSymlinks(self)
-	}
+	self, err := program.Self()
 	if err != nil {
-		return "", fmt.Errorf("finding nav-pilot's own folder: %w", err)
+		return "", err
 	}
 	for _, dir := range append(filepath.SplitList(os.Getenv("PATH")), filepath.Dir(os.Args[0])) {
 		dir, err := filepath.Abs(dir)
