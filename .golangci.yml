@@ -51,7 +51,7 @@ linters:
   exclusions:
     rules:
       # kong needs every command's Run to return an error.
-      - { path: ^cmd/, linters: [unparam], text: '\.Run - result' }
+      - { linters: [unparam], text: 'Cmd\)\.Run - result' }
 
 issues:
   max-issues-per-linter: 0

@@ -113,6 +113,8 @@ model-servers:
 bench:
 	go run ./corpus/bench $(ONLY)
 
+# The linter's cache records paths, so a cache shared with another clone reports that clone's files.
+lint: export GOLANGCI_LINT_CACHE = $(CURDIR)/.tools/lint-cache
 lint: linter lint-js
 	"$(NP_TOOLS)/golangci-lint/bin/golangci-lint" run $(PACKAGES)
 
