@@ -51,8 +51,8 @@ func (c doctorCmd) Run() error {
 
 func thisMachine() (m *doctor.Machine, err error) {
 	m = new(doctor.Machine)
-	if m.Home, err = os.UserHomeDir(); err != nil {
-		return nil, hint.With(err, "set HOME")
+	if m.Home, err = config.Home(); err != nil {
+		return nil, err
 	}
 	if m.Project, err = os.Getwd(); err != nil {
 		return nil, hint.With(err, "go to a folder that exists")

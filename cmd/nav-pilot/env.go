@@ -7,6 +7,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"nav-pilot/lib/client"
+	"nav-pilot/lib/config"
 	"nav-pilot/lib/hint"
 )
 
@@ -18,9 +19,9 @@ func (envCmd) Help() string {
 
 func (envCmd) Run() error {
 	const name = "COPILOT_CUSTOM_INSTRUCTIONS_DIRS"
-	home, err := os.UserHomeDir()
+	home, err := config.Home()
 	if err != nil {
-		return hint.With(err, "set HOME")
+		return err
 	}
 	value, err := syntax.Quote(client.InstructionDirs(home, os.Getenv(name)), syntax.LangPOSIX)
 	if err != nil {

@@ -25,8 +25,8 @@ func (l *launch) welcome() error {
 }
 
 func (l *launch) readSettings() (err error) {
-	if l.Home, err = os.UserHomeDir(); err != nil {
-		return hint.With(err, "set HOME")
+	if l.Home, err = config.Home(); err != nil {
+		return err
 	}
 	l.Environ, l.Terminal = os.Environ(), prompt.Interactive()
 	l.Settings, err = config.Load(l.overrides)

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"nav-pilot/lib/config"
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/printable"
 )
@@ -72,9 +73,9 @@ const (
 
 // LogPath returns where the log is kept. That is outside ~/.nav-pilot, which the sandbox hides from the hooks.
 func LogPath() (string, error) {
-	home, err := os.UserHomeDir()
+	home, err := config.Home()
 	if err != nil {
-		return "", hint.With(err, "set HOME")
+		return "", err
 	}
 	return filepath.Join(home, ".local", "share", "nav-pilot", "actions", "log.jsonl"), nil
 }

@@ -1,7 +1,7 @@
 // Package config reads and edits the user's settings.
 //
 // [Keys] is the one table from which validation, explanations and the
-// reference page follow. [Load] gives the values in force, and [Set], [Add]
+// reference page follow. [Load] gives the values in force, and [Set]
 // and [Apply] change the file.
 package config
 
@@ -93,11 +93,20 @@ func Defaults() Settings {
 	return s
 }
 
-// Dir returns ~/.nav-pilot, which may not exist yet. NAV_PILOT_CONFIG does not move it.
-func Dir() (string, error) {
+// Home returns the user's home folder.
+func Home() (string, error) {
 	home, err := os.UserHomeDir()
 	if err != nil {
 		return "", hint.With(err, "set HOME")
+	}
+	return home, nil
+}
+
+// Dir returns ~/.nav-pilot, which may not exist yet. NAV_PILOT_CONFIG does not move it.
+func Dir() (string, error) {
+	home, err := Home()
+	if err != nil {
+		return "", err
 	}
 	return filepath.Join(home, ".nav-pilot"), nil
 }

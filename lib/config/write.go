@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
 
+	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/hint"
 )
 
@@ -22,9 +22,6 @@ type Edit func(*document) (text string, err error)
 // Set gives a key its value. Only a list takes other than one.
 // An empty value unsets a key that has no default.
 func Set(name string, values ...string) error { return Apply(Setting(name, values...)) }
-
-// Add puts a value last in a list, unless it is there already.
-func Add(name, value string) error { return Apply(Adding(name, value)) }
 
 // Setting is [Set] as an Edit.
 func Setting(name string, values ...string) Edit {
@@ -54,7 +51,7 @@ func Unsetting(name string) Edit {
 	}
 }
 
-// Adding is [Add] as an Edit.
+// Adding puts a value last in a list, unless it is there already.
 func Adding(name, value string) Edit {
 	return func(doc *document) (string, error) {
 		list, err := doc.list(name)
@@ -201,9 +198,9 @@ func rewrite(change func(path string) (string, error)) error {
 	unwritable := func(err error) error {
 		return hint.With(fmt.Errorf("cannot save the settings: %w", err), "make that folder writable, or point NAV_PILOT_CONFIG at another file")
 	}
-	target, err := follow(path)
+	target, err := atomicfile.Target(path)
 	if err != nil {
-		return unwritable(err)
+		return fmt.Errorf("cannot save the settings: %w", err)
 	}
 	dir := filepath.Dir(target)
 	if err := os.MkdirAll(dir, 0o700); err != nil {
@@ -221,36 +218,8 @@ func rewrite(change func(path string) (string, error)) error {
 	if err != nil {
 		return err
 	}
-	if err := replace(target, text); err != nil {
+	if err := atomicfile.WritePrivate(target, []byte(text)); err != nil {
 		return unwritable(err)
 	}
 	return nil
-}
-
-// replace sets the mode anew, where renameio.WriteFile would keep a wider one.
-func replace(path, text string) error {
-	file, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)), renameio.WithStaticPermissions(0o600))
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Cleanup() }()
-	if _, err := file.WriteString(text); err != nil {
-		return err
-	}
-	return file.CloseAtomicallyReplace()
-}
-
-// follow returns the file that a link leads to, so that a link into a repository of dot-files stays one.
-func follow(path string) (string, error) {
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		if _, isLink := os.Readlink(path); isLink == nil {
-			return "", fmt.Errorf("%s is a link to a file that is missing", path)
-		}
-		return path, nil
-	}
-	if info, err := os.Stat(target); err != nil || !info.Mode().IsRegular() {
-		return "", fmt.Errorf("%s is not a regular file", path)
-	}
-	return target, nil
 }

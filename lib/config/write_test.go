@@ -115,7 +115,7 @@ func TestEditsAtOnce(t *testing.T) {
 	var all sync.WaitGroup
 	for i := range 20 {
 		all.Go(func() {
-			if err := Add("redact_allow_values", fmt.Sprint(i)); err != nil {
+			if err := Apply(Adding("redact_allow_values", fmt.Sprint(i))); err != nil {
 				t.Error(err)
 			}
 		})

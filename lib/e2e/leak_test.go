@@ -173,7 +173,7 @@ func TestLaunchHarmsNoOtherBash(t *testing.T) {
 	if sent.Sent(secret) {
 		t.Error("the model was sent the server's secret")
 	}
-	if got, want := h.Read("../.copilot/settings.json"), strings.Replace(settings, "{", "{\n  \"bashEnv\": true,", 1); got != want {
+	if got, want := h.Read("../.copilot/settings.json"), strings.Replace(settings, `"dim"`, `"dim",`+"\n  \"bashEnv\": true", 1); got != want {
 		t.Errorf("the user's settings are now:\n%s", got)
 	}
 }

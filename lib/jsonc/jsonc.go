@@ -3,20 +3,18 @@
 package jsonc
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"iter"
 	"os"
-	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2"
 	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
 
+	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/hint"
 )
 
@@ -161,21 +159,19 @@ func (f *File) Save(backup string) error {
 	if f.err != nil || !f.Changed() {
 		return f.err
 	}
-	path := f.Path
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	} else if _, err := os.Readlink(path); err == nil {
-		return hint.With(fmt.Errorf("%s is a link to a missing file", path), "mend or remove the link")
+	path, err := atomicfile.Target(f.Path)
+	if err != nil {
+		return err
 	}
-	if now, err := os.ReadFile(path); err == nil && !bytes.Equal(now, []byte(f.saved)) {
+	// Another process that has just made the same change is no conflict.
+	if now, err := os.ReadFile(path); err == nil && string(now) != f.saved && string(now) != f.String() {
 		return hint.With(fmt.Errorf("%s changed meanwhile", f.Path), "run the command again")
 	}
-	err := os.MkdirAll(filepath.Dir(path), 0o700)
-	if err == nil && backup != "" && f.saved != "" {
-		err = renameio.WriteFile(backup, []byte(f.saved), 0o600, renameio.WithTempDir(filepath.Dir(backup)))
+	if backup != "" && f.saved != "" {
+		err = atomicfile.Write(backup, []byte(f.saved))
 	}
 	if err == nil {
-		err = renameio.WriteFile(path, []byte(f.String()), 0o600, renameio.WithTempDir(filepath.Dir(path)))
+		err = atomicfile.Write(path, []byte(f.String()))
 	}
 	if err != nil {
 		return hint.With(fmt.Errorf("cannot write %s: %w", f.Path, err), "make its folder writable")

@@ -9,8 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
+	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/config"
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/local"
@@ -118,7 +117,7 @@ func memoryOf(client string) string {
 
 // remember may fail: all that is lost is a better warning.
 func remember(client string, ids []string) {
-	if file := memoryOf(client); file != "" && os.MkdirAll(filepath.Dir(file), 0o700) == nil {
-		_ = renameio.WriteFile(file, []byte(strings.Join(ids, "\n")+"\n"), 0o600, renameio.WithTempDir(filepath.Dir(file)))
+	if file := memoryOf(client); file != "" {
+		_ = atomicfile.Write(file, []byte(strings.Join(ids, "\n")+"\n"))
 	}
 }

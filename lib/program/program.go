@@ -15,8 +15,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/google/renameio/v2"
-
+	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/hint"
 )
 
@@ -62,13 +61,12 @@ func Version(path string) (string, error) {
 	if answer, known := Remembered(home, path); known {
 		return answer, nil
 	}
-	file := memoryOf(home, path)
 	answer, err := ask(path)
 	if err != nil {
 		return "", err
 	}
-	if content, err := json.Marshal(memory{stamp, answer}); err == nil && os.MkdirAll(filepath.Dir(file), 0o700) == nil {
-		_ = renameio.WriteFile(file, content, 0o600, renameio.WithTempDir(filepath.Dir(file)))
+	if content, err := json.Marshal(memory{stamp, answer}); err == nil {
+		_ = atomicfile.Write(memoryOf(home, path), content)
 	}
 	return answer, nil
 }

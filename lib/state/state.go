@@ -7,8 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2"
-
+	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/config"
 )
 
@@ -29,7 +28,5 @@ func Load[T any](name string) (value T) {
 func Save(name string, value any) bool {
 	dir, errDir := config.Dir()
 	content, err := json.MarshalIndent(value, "", "  ")
-	path := filepath.Join(dir, name)
-	return errDir == nil && err == nil && os.MkdirAll(filepath.Dir(path), 0o700) == nil &&
-		renameio.WriteFile(path, append(content, '\n'), 0o600, renameio.WithTempDir(filepath.Dir(path))) == nil
+	return errDir == nil && err == nil && atomicfile.Write(filepath.Join(dir, name), append(content, '\n')) == nil
 }

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"nav-pilot/lib/plural"
 )
 
 const (
@@ -66,7 +68,7 @@ func (l *Launch) Finish(out io.Writer) (masked, injections, loops int) {
 		return 0, 0, 0
 	}
 	if t.counts[checkedResult]+t.counts[Injection]+t.counts[Loop]+len(t.kinds) > 0 {
-		fmt.Fprintf(out, "nav-pilot: %s; %s; %s\n", t.masked(), some(t.counts[Injection], "injection note"), some(t.counts[Loop], "loop warning"))
+		fmt.Fprintf(out, "nav-pilot: %s; %s; %s\n", t.masked(), plural.Count(t.counts[Injection], "injection note"), plural.Count(t.counts[Loop], "loop warning"))
 	}
 	switch {
 	case t.counts[checkedResult] == 0 && (t.counts[command] > 0 || l.ToolsRan != nil && l.ToolsRan(l.started)):
@@ -140,16 +142,9 @@ func (t totals) masked() string {
 	if other > 0 {
 		parts = append(parts, fmt.Sprint(other, " other"))
 	}
-	text := some(total, "value") + " masked"
+	text := plural.Count(total, "value") + " masked"
 	if total > 0 {
 		text += " (" + strings.Join(parts, ", ") + ")"
 	}
 	return text
-}
-
-func some(count int, thing string) string {
-	if count == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", count, thing)
 }

@@ -8,15 +8,14 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2"
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/pretty"
 	"github.com/tidwall/sjson"
 
+	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/hint"
 )
 
@@ -148,12 +147,11 @@ func (f hookFile) holds(content []byte) bool {
 
 // write replaces the file in one step. A link, as dotfile managers make, stays a link.
 func (f hookFile) write(content []byte) error {
-	target, _ := filepath.EvalSymlinks(f.path)
-	target = cmp.Or(target, f.path)
-	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
+	target, err := atomicfile.Target(f.path)
+	if err != nil {
 		return err
 	}
-	return renameio.WriteFile(target, content, 0o644, renameio.WithTempDir(filepath.Dir(target)))
+	return atomicfile.Write(target, content)
 }
 
 // switchedOff returns an error if a setting in the file keeps the client from running its hooks.

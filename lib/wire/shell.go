@@ -10,8 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
+	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/hook"
 )
@@ -69,10 +68,7 @@ func ensureFile(path, content string) error {
 	if present, _ := os.ReadFile(path); string(present) == content {
 		return nil
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	return renameio.WriteFile(path, []byte(content), 0o600, renameio.WithTempDir(filepath.Dir(path)))
+	return atomicfile.Write(path, []byte(content))
 }
 
 func escapeAny(text, special string) string {

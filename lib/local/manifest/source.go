@@ -10,8 +10,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/google/renameio/v2"
-
+	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/fetch"
 	"nav-pilot/lib/hint"
 )
@@ -54,8 +53,5 @@ func Refresh(ctx context.Context, dir string) error {
 	if _, err := Parse(data); err != nil {
 		return hint.With(fmt.Errorf("%w: %w", ErrRefused, err), "tell its maintainers, or name another with "+AddressVariable)
 	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	return renameio.WriteFile(filepath.Join(dir, cacheName), data, 0o600)
+	return atomicfile.Write(filepath.Join(dir, cacheName), data)
 }

@@ -9,8 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/google/renameio/v2"
-
+	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/local/gateway"
 	"nav-pilot/lib/local/vitals"
 )
@@ -45,7 +44,7 @@ func (d Dir) save(name string, value any) error {
 	if err != nil {
 		return err
 	}
-	return renameio.WriteFile(d.path(name), append(data, '\n'), 0o600)
+	return atomicfile.Write(d.path(name), append(data, '\n'))
 }
 
 func (d Dir) savedUsage() (usage gateway.Usage) {
