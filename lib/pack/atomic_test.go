@@ -172,3 +172,22 @@ func TestRollbackOfAChangeThatLeftTheStateAlone(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestAnInstallThatIsTakenBackLeavesTheUsersEmptyFolders(t *testing.T) {
+	for _, folder := range []string{".github", ".github/agents", ".github/skills/s"} {
+		w := newWorld(t, t.TempDir())
+		w.ready("install")
+		w.must(os.MkdirAll(w.path("repo/"+folder), 0o700))
+		before := w.files("repo")
+		for step, installed := 0, false; !installed; step++ {
+			installed = w.run(w.failingAt(step, func() error { return syscall.ENOSPC }), "install") == nil
+			if installed {
+				_, err := w.manager().Rollback(w.repo(), false)
+				w.must(err)
+			}
+			if diff := cmp.Diff(before, w.files("repo")); diff != "" {
+				t.Fatalf("with %s, after step %d:\n%s", folder, step, diff)
+			}
+		}
+	}
+}

@@ -76,6 +76,7 @@ func (m *Manager) Rollback(scope state.Scope, dryRun bool) (*Report, error) {
 	if err := p.journal.Commit(p.edits); err != nil {
 		return nil, err
 	}
+	p.journal.RestoreFolders(last)
 	return p.report(nil), p.journal.Forget()
 }
 

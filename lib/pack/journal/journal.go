@@ -54,6 +54,9 @@ func Edits(path string, before, after tree.Tree) (edits []Edit) {
 type Done struct {
 	Edit
 	AfterHash string
+
+	// Within is the innermost folder on the path that was there before the change.
+	Within string
 }
 
 // Journal is the right to change the files below one root. Only one process has it at a time.
@@ -69,6 +72,9 @@ const (
 	pendingFile = "pending"
 	lastFile    = "last"
 	stageFolder = ".nav-pilot-staging"
+
+	// newTopMark is in the stage if the folder around it was made for it.
+	newTopMark = "new-top"
 )
 
 // Unfinished reports whether [Open] would find something to clear up.
@@ -144,7 +150,10 @@ func (j *Journal) step(work func() error) error {
 }
 
 func (j *Journal) commit(edits []Edit) error {
-	done := make([]Done, len(edits))
+	done, existed := make([]Done, len(edits)), map[string]string{}
+	for i, edit := range edits {
+		done[i].Within = j.innermost(path.Dir(edit.Path), existed)
+	}
 	if err := j.step(func() error { return j.stageAll(edits, done) }); err != nil {
 		return err
 	}
@@ -168,7 +177,11 @@ func (j *Journal) makeStage() error {
 	if _, err := j.disk().Stat(j.stage); err != nil {
 		return err
 	}
-	return os.MkdirAll(filepath.Join(j.root, j.stage), 0o755)
+	stage := filepath.Join(j.root, j.stage)
+	if _, missing := os.Lstat(filepath.Dir(stage)); missing != nil {
+		stage = filepath.Join(stage, newTopMark)
+	}
+	return os.MkdirAll(stage, 0o755)
 }
 
 func (j *Journal) stageAll(edits []Edit, done []Done) error {
@@ -222,7 +235,7 @@ func (j *Journal) apply(disk *tree.Dir, edit Edit, i int, made map[string]bool) 
 	}
 	if edit.After == nil {
 		clear(made)
-		return j.remove(edit.Path)
+		return j.remove(edit.Path, ".")
 	}
 	if dir := filepath.Dir(disk.Abs(edit.Path)); !made[dir] {
 		if err := os.MkdirAll(dir, 0o755); err != nil {
@@ -230,41 +243,17 @@ func (j *Journal) apply(disk *tree.Dir, edit Edit, i int, made map[string]bool) 
 		}
 		made[dir] = true
 	}
-	err = syscall.Rename(j.staged(i), disk.Abs(edit.Path))
-	if err != nil {
+	if err := syscall.Rename(j.staged(i), disk.Abs(edit.Path)); err != nil {
 		return &fs.PathError{Op: "write", Path: disk.Abs(edit.Path), Err: err}
 	}
 	return nil
-}
-
-// remove also removes the folders that become empty.
-func (j *Journal) remove(name string) error {
-	if err := os.Remove(filepath.Join(j.root, name)); err != nil {
-		return err
-	}
-	j.prune(name)
-	return nil
-}
-
-func (j *Journal) prune(name string) {
-	for dir := path.Dir(name); dir != "." && syscall.Rmdir(filepath.Join(j.root, dir)) == nil; {
-		dir = path.Dir(dir)
-	}
-}
-
-func (j *Journal) clearStage() error {
-	if info, _ := j.disk().Stat(j.stage); info == nil {
-		return nil
-	}
-	err := os.RemoveAll(filepath.Join(j.root, j.stage))
-	j.prune(j.stage)
-	return err
 }
 
 func (j *Journal) finish() error {
 	if err := j.clearStage(); err != nil {
 		return err
 	}
+	j.prune(j.stage, ".") // The change may have removed all else.
 	return os.Rename(filepath.Join(j.home, pendingFile), filepath.Join(j.home, lastFile))
 }
 
@@ -289,10 +278,10 @@ func (j *Journal) recover() error {
 		switch disk := j.disk(); {
 		case !d.Holds(disk):
 			if _, link := disk.Stat(d.Path); link == nil {
-				j.prune(d.Path)
+				j.prune(d.Path, d.Within)
 			}
 		case d.Before == nil:
-			err = j.remove(d.Path)
+			err = j.remove(d.Path, d.Within)
 		default:
 			back := Edit{d.Path, d.After, d.Before}
 			if err = cmp.Or(j.makeStage(), j.stageOne(i, back)); err == nil {
