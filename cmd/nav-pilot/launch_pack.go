@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -178,5 +177,5 @@ func (c fetchPackageCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	return m.Fetch(context.Background(), s)
+	return m.Fetch(s)
 }

@@ -138,13 +138,18 @@ func (l *launcher) fetch(name string, s source.Source, mayWait bool) error {
 	if l.opened[s] != nil || s.IsFolder() {
 		return nil
 	}
-	if !l.SyncFirst && (l.cache().Tried(s) || !mayWait) {
+	if !l.SyncFirst && (l.cache().Awaited(s) || !mayWait) {
 		l.refreshLater(name, s)
 		return nil
 	}
+	fetch := l.cache().Await
+	if l.SyncFirst {
+		fetch = l.cache().Fetch
+	}
+	defer l.showFetch(s)()
 	ctx, cancel := context.WithTimeout(context.Background(), firstFetch)
 	defer cancel()
-	err := l.Fetch(ctx, s)
+	err := fetch(ctx, s)
 	if ctx.Err() != nil {
 		l.Background(name, s.Ref)
 	}

@@ -81,18 +81,20 @@ func (m *Manager) warn(err error) {
 }
 
 // Fetch brings the cached clone of a source up to date.
-func (m *Manager) Fetch(ctx context.Context, s source.Source) error {
-	if m.Progress != nil && !s.IsFolder() {
-		defer showProgress(m.Progress, "Fetching "+s.Name+" ...")()
-	}
-	ctx, cancel := context.WithTimeout(ctx, source.Patience)
+func (m *Manager) Fetch(s source.Source) error {
+	defer m.showFetch(s)()
+	ctx, cancel := context.WithTimeout(context.Background(), source.Patience)
 	defer cancel()
 	return m.cache().Fetch(ctx, s)
 }
 
-// showProgress prints the words, and a dot each second until stop.
-func showProgress(w io.Writer, words string) (stop func()) {
-	fmt.Fprint(w, words)
+// showFetch names the source, and prints a dot each second until stop.
+func (m *Manager) showFetch(s source.Source) (stop func()) {
+	w := m.Progress
+	if w == nil || s.IsFolder() {
+		return func() {}
+	}
+	fmt.Fprint(w, "Fetching "+s.Name+" ...")
 	done := make(chan struct{})
 	go func() {
 		for tick := time.Tick(time.Second); ; {
@@ -121,7 +123,7 @@ func (m *Manager) Open(name, ref string, network Network) (*Package, error) {
 	}
 	var unfetched error
 	if network != Cached {
-		unfetched = m.Fetch(context.Background(), s)
+		unfetched = m.Fetch(s)
 	}
 	snapshot, err := m.cache().Open(s)
 	switch {

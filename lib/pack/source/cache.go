@@ -34,7 +34,7 @@ var ErrNotCached = errors.New("the package has not been fetched yet")
 type Cache string
 
 // clone is a source's place in the cache. Each ref has a file there that names
-// its commit, and another whose time is that of the last try.
+// its commit, one whose time is that of the last try, and one if a launch has waited for it.
 type clone struct {
 	Source
 	Repo
@@ -115,15 +115,47 @@ func (c Cache) Fetch(ctx context.Context, s Source) error {
 		return nil
 	}
 	clone := c.clone(s)
-	if err := clone.locked(ctx, func() error { return clone.fetch(ctx) }); err != nil {
-		reason := strings.Join(strings.FieldsFunc(err.Error(), unicode.IsControl), " ") // It may be the server's words.
-		if strings.Contains(s.url, "@") {
-			reason = strings.ReplaceAll(reason, s.url, s.Name)
+	return clone.explain(clone.locked(ctx, func() error { return clone.fetch(ctx) }))
+}
+
+// Await is [Cache.Fetch] for the first launches with a source. Those that come at once
+// share one fetch, also one in the background. However it ends, the source is then [Cache.Awaited].
+func (c Cache) Await(ctx context.Context, s Source) error {
+	clone := c.clone(s)
+	defer clone.markAwaited() // The time may run out before its turn comes.
+	return clone.explain(clone.locked(ctx, func() error {
+		if c.Awaited(s) {
+			return nil
 		}
-		return hint.With(fmt.Errorf("cannot fetch %s: %s", s.Name, reason),
-			cmp.Or(hint.Of(err), "check the source, the ref and the network; a private repo needs a git login, such as: gh auth setup-git"))
+		defer clone.markAwaited()
+		return clone.fetch(ctx)
+	}))
+}
+
+// Awaited reports whether the source has been fetched, or waited for in vain.
+func (c Cache) Awaited(s Source) bool {
+	if !c.Fetched(s).IsZero() {
+		return true
 	}
-	return nil
+	_, err := os.Stat(c.clone(s).file("awaited"))
+	return err == nil
+}
+
+func (c clone) markAwaited() {
+	_ = os.WriteFile(c.file("awaited"), nil, 0o600) // Without it, the next launch waits too.
+}
+
+// explain words the error of a fetch without credentials or control characters: it may be the server's words.
+func (c clone) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	reason := strings.Join(strings.FieldsFunc(err.Error(), unicode.IsControl), " ")
+	if strings.Contains(c.url, "@") {
+		reason = strings.ReplaceAll(reason, c.url, c.Name)
+	}
+	return hint.With(fmt.Errorf("cannot fetch %s: %s", c.Name, reason),
+		cmp.Or(hint.Of(err), "check the source, the ref and the network; a private repo needs a git login, such as: gh auth setup-git"))
 }
 
 // Due reports whether it is time to try a fetch, and if so, takes the turn for the next hour.
@@ -144,12 +176,6 @@ func (c Cache) Fetched(s Source) time.Time {
 		return info.ModTime()
 	}
 	return time.Time{}
-}
-
-// Tried reports whether the source has ever been asked for.
-func (c Cache) Tried(s Source) bool {
-	_, err := os.Stat(c.clone(s).file("tried"))
-	return err == nil
 }
 
 func (c clone) markTried() error { return os.WriteFile(c.file("tried"), []byte("\n"), 0o600) }
