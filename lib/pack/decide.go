@@ -43,6 +43,9 @@ type Change struct {
 	// Reason is set for a Conflict, and for what is Broken.
 	Reason error
 
+	// Doubt is set for a written item that Copilot will not load.
+	Doubt error
+
 	// Saved lists the copies that were made of the user's files.
 	Saved []string
 
@@ -77,6 +80,7 @@ func (p *place) decide(path string, item *catalog.Item, pkg *Package, how policy
 	change := p.judge(path, item, pkg, how)
 	change.Path, change.Source = path, item.Files
 	if change.Writes() {
+		change.Doubt = item.CheckForCopilot()
 		p.plan(&change)
 	}
 	switch change.Action {

@@ -179,12 +179,24 @@ func (item *Item) Document() (Document, error) {
 	}
 	if item.document == nil {
 		doc, err := ParseDocument(item.Path+item.Main(), item.Files[item.Main()].Data)
+		if err == nil && item.Kind == Agent {
+			err = doc.checkLimits(item.Path)
+		}
 		if err != nil {
 			return doc, err
 		}
 		item.document = &doc
 	}
 	return *item.document, nil
+}
+
+// CheckForCopilot says why Copilot would not take a loaded item as it stands, though nav-pilot can read it.
+func (item *Item) CheckForCopilot() error {
+	if doc, _ := item.Document(); doc.Above == 0 {
+		return nil
+	}
+	return hint.With(fmt.Errorf("%s%s:1: Copilot does not read frontmatter that starts below the first line", item.Path, item.Main()),
+		"move what is above the first --- to below the frontmatter")
 }
 
 // GlobalInstructions returns the package's copilot-instructions.md, if it has one.

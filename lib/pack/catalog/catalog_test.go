@@ -4,12 +4,15 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"nav-pilot/lib/pack/tree"
 )
 
 func TestFrontmatterAsPeopleWriteIt(t *testing.T) {
 	const clean = "---\ndescription: Reads and writes\ntools: [read, 'shell(git:*)']\n---\nBody\n"
 	for _, text := range []string{
 		clean, "\ufeff" + clean, "\n" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "---\n", "--- \n"),
+		"<!-- Owner: us -->\n" + clean, "\ufeff<!--\r\n---\r\n-->\r\n\r\n<!-- Two --> " + clean,
 		"---\n# Why.\nDescription: >- # folded\n  Reads\n  and writes\n\ntools:\n  - read # one\n  - shell(git:*)\n---\nBody\n",
 		"---\ndescription: \"Reads and writes\"\ntools: read, shell(git:*)\n---\nBody\n",
 	} {
@@ -31,6 +34,15 @@ func TestBrokenFrontmatterIsNamedWithItsLine(t *testing.T) {
 	} {
 		if _, err := ParseDocument("a.md", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}
+
+func TestAnAgentNeverLosesItsToolsUnnoticed(t *testing.T) {
+	for _, top := range []string{"# A heading\n---\n", "<!-- Never closed\n---\n", "a: b\n----\n", "\n--- # Why\n", "\n\u200b---\n"} {
+		item := Item{Kind: Agent, Path: "a.md", Files: tree.Lone([]byte(top + "tools: [read]\n---\nBody\n"))}
+		if _, err := item.Document(); err == nil || !strings.HasPrefix(err.Error(), "a.md:3: tools: is outside") {
+			t.Errorf("below %q: got %v", top, err)
 		}
 	}
 }

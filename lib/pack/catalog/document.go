@@ -21,6 +21,9 @@ type Document struct {
 	// Front is the mapping in its frontmatter. It is empty if there is none.
 	Front yaml.Node
 	Body  []byte
+
+	// Above counts the bytes of blank lines and HTML comments above the frontmatter.
+	Above int
 }
 
 // ParseDocument splits off the frontmatter. An error names the file and its line.
@@ -29,7 +32,7 @@ func ParseDocument(name string, data []byte) (Document, error) {
 		return Document{}, fmt.Errorf("%s:1: the file is UTF-16; save it as UTF-8", name)
 	}
 	data = tree.Plain(data)
-	text := bytes.TrimLeft(data, " \t\n")
+	text := skipComments(data)
 	opening, rest, _ := bytes.Cut(text, []byte("\n"))
 	if bytes.HasPrefix(opening, []byte("---\r")) {
 		return Document{}, fmt.Errorf("%s:1: its lines end in CR alone; save it with LF or CRLF", name)
@@ -37,7 +40,8 @@ func ParseDocument(name string, data []byte) (Document, error) {
 	if !isFence(opening) {
 		return Document{Body: data}, nil
 	}
-	first := 1 + bytes.Count(data[:len(data)-len(text)], []byte("\n"))
+	above := len(data) - len(text)
+	first := 1 + bytes.Count(data[:above], []byte("\n"))
 	size, number := 0, first
 	for line := range bytes.Lines(rest) {
 		if isFence(line) {
@@ -45,7 +49,7 @@ func ParseDocument(name string, data []byte) (Document, error) {
 			if err != nil {
 				return Document{}, fmt.Errorf("%s:%d: the frontmatter is broken: %w", name, first+at, err)
 			}
-			return Document{front, rest[size+len(line):]}, nil
+			return Document{front, rest[size+len(line):], above}, nil
 		}
 		if number++; !utf8.Valid(line) {
 			return Document{}, fmt.Errorf("%s:%d: the line is not UTF-8; save the file as UTF-8", name, number)
@@ -55,6 +59,36 @@ func ParseDocument(name string, data []byte) (Document, error) {
 		}
 	}
 	return Document{}, fmt.Errorf("%s:%d: the frontmatter has no closing --- within 64 KiB", name, first)
+}
+
+// skipComments returns what follows the blanks and HTML comments at the top.
+func skipComments(text []byte) []byte {
+	for {
+		text = bytes.TrimLeft(text, " \t\n")
+		if !bytes.HasPrefix(text, []byte("<!--")) {
+			return text
+		}
+		_, rest, closed := bytes.Cut(text, []byte("-->"))
+		if !closed {
+			return text
+		}
+		text = rest
+	}
+}
+
+// checkLimits refuses an agent with a tools: line but no frontmatter. As plain text it would get every tool.
+func (d Document) checkLimits(name string) error {
+	if len(d.Front.Content) > 0 {
+		return nil
+	}
+	number := 0
+	for line := range bytes.Lines(d.Body) {
+		number++
+		if bytes.HasPrefix(bytes.TrimSpace(line), []byte("tools:")) {
+			return fmt.Errorf("%s:%d: tools: is outside the frontmatter, which must come first, between two lines of ---", name, number)
+		}
+	}
+	return nil
 }
 
 func isFence(line []byte) bool { return string(bytes.TrimRight(line, " \t\n")) == "---" }

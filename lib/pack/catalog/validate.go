@@ -1,12 +1,9 @@
 package catalog
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"slices"
-
-	"nav-pilot/lib/pack/tree"
 )
 
 // Faults returns all that keeps a part of the package from working.
@@ -19,8 +16,8 @@ func (c *Catalog) Faults() []error {
 		switch doc, err := item.Document(); {
 		case err != nil:
 			faults = append(faults, err)
-		case len(doc.Front.Content) > 0 && !bytes.HasPrefix(tree.Plain(item.Files[item.Main()].Data), []byte("---")):
-			faults = append(faults, fmt.Errorf("%s%s:1: Copilot passes over frontmatter that does not start on the first line", item.Path, item.Main()))
+		case doc.Above > 0:
+			faults = append(faults, item.CheckForCopilot())
 		case (item.Kind == Agent || item.Kind == Skill) && doc.Text("description") == "":
 			faults = append(faults, fmt.Errorf("%s%s:1: the frontmatter has no description, which clients need to offer the %s", item.Path, item.Main(), item.Kind))
 		}

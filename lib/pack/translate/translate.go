@@ -91,13 +91,13 @@ func Path(client string, kind catalog.Kind, name string) string {
 func (out *Output) add(client, at string, item *catalog.Item, doc catalog.Document, manifest catalog.Manifest, dir string) (err error) {
 	content := bytes.TrimLeft(doc.Body, "\n")
 	if client == state.Copilot {
-		out.Files[at] = clean(item)
+		out.Files[at] = clean(item, doc)
 		return nil
 	}
 	switch item.Kind {
 	case catalog.Skill:
 		out.Skills++
-		out.Files[at] = clean(item)
+		out.Files[at] = clean(item, doc)
 		return nil
 	case catalog.Agent:
 		if out.Agents++; client == state.Opencode {
@@ -122,10 +122,10 @@ func (out *Output) add(client, at string, item *catalog.Item, doc catalog.Docume
 }
 
 // clean returns an item's files with its frontmatter on the first line, and LF line endings, as every client can read it.
-func clean(item *catalog.Item) tree.Tree {
+func clean(item *catalog.Item, doc catalog.Document) tree.Tree {
 	files := maps.Clone(item.Files)
 	main := files[item.Main()]
-	main.Data = bytes.TrimLeft(tree.Plain(main.Data), " \t\n")
+	main.Data = tree.Plain(main.Data)[doc.Above:]
 	files[item.Main()] = main
 	return files
 }
