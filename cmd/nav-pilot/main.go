@@ -103,7 +103,7 @@ func parse(args []string) (command func() error, err error) {
 // measured runs a command, and records it by its name alone. Those that only programs call are left out.
 func measured(parsed *kong.Context) error {
 	start := time.Now()
-	err := parsed.Run()
+	err := finishPackageCommand(parsed, parsed.Run())
 	if !slices.ContainsFunc(parsed.Path, func(p *kong.Path) bool { return p.Command != nil && p.Command.Hidden }) {
 		name, _, _ := strings.Cut(parsed.Command(), " <")
 		telemetry.CommandDuration.Record(time.Since(start).Milliseconds(), name)

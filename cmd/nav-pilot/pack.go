@@ -9,6 +9,8 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"github.com/alecthomas/kong"
+
 	"nav-pilot/lib/config"
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/pack"
@@ -34,8 +36,15 @@ type sourceFlags struct {
 // outputFlags are shared by the commands that change files.
 type outputFlags struct {
 	DryRun bool `short:"n" help:"Say what would change, and change nothing."`
-	JSON   bool `help:"Print JSON."`
+	jsonFlag
 }
+
+// jsonFlag makes a command print one JSON document, also when it fails.
+type jsonFlag struct {
+	JSON bool `help:"Print JSON."`
+}
+
+func (f jsonFlag) printsJSON() bool { return f.JSON }
 
 func (f sourceFlags) source() string { return source.Absolute(f.Source) }
 
@@ -114,10 +123,30 @@ func optionalKind(word string) (catalog.Kind, error) {
 	return catalog.ParseKind(word)
 }
 
-// exitWith prints the error, and ends with a code of its own.
-func exitWith(code int, err error) error {
-	printError(err)
-	return exitError(code)
+// codedError is a failure with an exit code of its own.
+type codedError struct {
+	error
+	code int
+}
+
+func (e codedError) Unwrap() error { return e.error }
+
+func exitWith(code int, err error) error { return codedError{err, code} }
+
+// finishPackageCommand gives the failure of a package command its JSON and its exit code.
+func finishPackageCommand(parsed *kong.Context, err error) error {
+	if _, said := errors.AsType[exitError](err); said || err == nil {
+		return err
+	}
+	command, ok := parsed.Selected().Target.Interface().(interface{ printsJSON() bool })
+	if ok && command.printsJSON() {
+		_ = writeJSON(problemsAsJSON([]error{err})[0]) // The error is printed as text too.
+	}
+	if coded, ok := errors.AsType[codedError](err); ok {
+		printError(err)
+		return exitError(coded.code)
+	}
+	return err
 }
 
 func shortSHA(sha string) string { return printable.Text(sha[:min(len(sha), 8)]) }
@@ -160,8 +189,12 @@ func printChanges(r *pack.Report) {
 }
 
 func warnOfBroken(r *pack.Report) {
-	for _, change := range r.With(pack.Broken) {
-		warnOfPackage(fmt.Errorf("skipped %s: %w", change.Path, change.Reason))
+	for _, change := range r.Changes {
+		if change.Action == pack.Broken {
+			warnOfPackage(fmt.Errorf("skipped %s: %w", change.Path, change.Reason))
+		} else if change.Doubt != nil {
+			warnOfPackage(change.Doubt)
+		}
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 type validateCmd struct {
 	Path string `arg:"" optional:"" help:"The package's folder. Without it or --source: this one."`
 	sourceFlags
-	JSON bool `help:"Print JSON."`
+	jsonFlag
 }
 
 func (validateCmd) Help() string { return "Example:\n\n  nav-pilot validate --source ." }

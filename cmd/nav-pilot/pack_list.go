@@ -17,7 +17,7 @@ type listCmd struct {
 	Installed bool `help:"List what is installed, and what you have changed."`
 	scopeFlags
 	sourceFlags
-	JSON bool `help:"Print JSON."`
+	jsonFlag
 }
 
 func (listCmd) Help() string { return "Example:\n\n  nav-pilot list --items" }

@@ -30,6 +30,8 @@ type syncCmd struct {
 	JSON   bool `xor:"format" help:"Print JSON."`
 }
 
+func (c syncCmd) printsJSON() bool { return c.JSON }
+
 func (syncCmd) Help() string {
 	return "Exits 0 when all is up to date, 1 when updates or conflicts are waiting, and 2 when it failed.\n\nExample:\n\n  nav-pilot sync --apply"
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"os"
 	"os/exec"
@@ -48,6 +49,13 @@ func TestPackScripts(t *testing.T) {
 					ts.Fatalf("%s lacks %q", args[0], args[1])
 				}
 				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Replace(text, unescape(args[1]), unescape(args[2]), 1)), 0o600))
+			},
+			// failure TEXT checks that stdout is one JSON document, whose error has the text.
+			"failure": func(ts *testscript.TestScript, _ bool, args []string) {
+				var doc struct{ Error string }
+				if ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &doc)); !strings.Contains(doc.Error, args[0]) {
+					ts.Fatalf("the error is %q", doc.Error)
+				}
 			},
 			// commit DIR commits all that is in a repo.
 			"commit": func(ts *testscript.TestScript, _ bool, args []string) {
