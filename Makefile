@@ -59,9 +59,14 @@ install: build
 
 # A test that lacks a tool notes it in NP_SKIPPED, or fails when CI=true.
 # -count=1, because Go's test cache cannot see the binaries that tests build.
+# RACE=1 runs the tests, and the binaries that they start, under the race detector.
+# PACKAGES and RUN pick among them.
 test: clients hook-runners
-	@skipped=$$(mktemp); NP_SKIPPED="$$skipped" go test -count=1 -timeout 20m ./...; status=$$?; \
-	sort -u "$$skipped"; rm -f "$$skipped"; exit $$status
+	@notes=$$(mktemp -d); trap 'rm -rf "$$notes"' EXIT; trap 'exit 130' INT TERM; : >"$$notes/skipped"; \
+	NP_SKIPPED="$$notes/skipped" GORACE="atexit_sleep_ms=0 log_path=$$notes/race" \
+		go test -count=1 $(if $(RACE),-race -timeout 90m,-timeout 20m) -run '$(RUN)' $(or $(PACKAGES),./...); status=$$?; \
+	for report in "$$notes"/race.*; do [ -f "$$report" ] && cat "$$report" && status=1; done; \
+	sort -u "$$notes/skipped"; exit $$status
 
 # $(call npm_client,FOLDER,PACKAGE,VERSION). The tests report a client that did not install.
 define npm_client

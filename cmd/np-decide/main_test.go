@@ -8,10 +8,13 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"nav-pilot/lib/e2e/scratch"
 	"nav-pilot/lib/llm/llmtest"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){program: main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(scratch.Tests(m.Run), map[string]func(){program: main})
+}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
@@ -26,8 +29,10 @@ func TestScripts(t *testing.T) {
 }
 
 // exits CODE ARGS… runs np-decide against the last server, and checks its exit code.
+// Unless the arguments give a timeout, it has one that a busy machine can keep.
 func exits(ts *testscript.TestScript, _ bool, args []string) {
-	code, err := 0, ts.Exec(program, append([]string{"--endpoint", ts.Getenv("URL"), "--model", "tiny"}, args[1:]...)...)
+	own := []string{"--endpoint", ts.Getenv("URL"), "--model", "tiny", "--timeout", "2m"}
+	code, err := 0, ts.Exec(program, append(own, args[1:]...)...)
 	if failure, ok := errors.AsType[*exec.ExitError](err); ok {
 		code, err = failure.ExitCode(), nil
 	}

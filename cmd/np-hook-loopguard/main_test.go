@@ -4,10 +4,12 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"nav-pilot/lib/e2e/scratch"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"np-hook-loopguard": main})
+	testscript.Main(scratch.Tests(m.Run), map[string]func(){"np-hook-loopguard": main})
 }
 
 func TestScripts(t *testing.T) {

@@ -7,9 +7,12 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"nav-pilot/corpus/fake"
+	"nav-pilot/lib/e2e/scratch"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"np-hook-redact": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(scratch.Tests(m.Run), map[string]func(){"np-hook-redact": main})
+}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{

@@ -33,6 +33,8 @@ func newCommitRepo(t *testing.T) commitRepo {
 	r.Env = append(r.Env, "GIT_CONFIG_NOSYSTEM=1")
 	r.Write("../.gitconfig", "[user]\nname = Test\nemail = test@example.com\n")
 	r.Write("../.nav-pilot/config.toml", fmt.Sprintf("local_endpoint = %q\nlocal_endpoint_model = %q\n", model.URL, llmtest.Model))
+	// A busy machine can miss the hook's own 3 seconds.
+	r.Break("np-decide", "#!/bin/sh\nexec '"+Bin(t)+"/np-decide' --timeout 2m \"$@\"\n")
 	r.sh(`git init -q -b main && git commit -q --allow-empty -m Start && git worktree add -q -b work "../linked tree"`)
 	r.Project = filepath.Join(r.Dir, "linked tree")
 	return r

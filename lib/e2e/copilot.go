@@ -15,15 +15,15 @@ func NewCopilot(t testing.TB) Copilot {
 	dir := filepath.Join(toolsDir(t), "copilot")
 	Need(t, "node", "install Node.js")
 	program := Need(t, filepath.Join(dir, "node_modules", ".bin", "copilot"), "install npm, then run make clients")
-	return Copilot{program, filepath.Join(dir, "cache")}
+	return Copilot{program, filepath.Join(dir, "cache", "pkg")}
 }
 
 // Command implements [Client].
 func (c Copilot) Command(h *Home, baseURL, prompt string) (env, argv []string) {
 	h.t.Helper()
 	// The client unpacks itself into its cache, which takes longer than a test.
-	// Only its own folder is shared: the hooks keep state beside it.
-	link := filepath.Join(h.Dir, ".cache", "copilot")
+	// Only those files are shared: beside them it remembers each MCP server's tools.
+	link := filepath.Join(h.Dir, ".cache", "copilot", "pkg")
 	h.must(os.MkdirAll(c.cache, 0o700))
 	h.must(os.MkdirAll(filepath.Dir(link), 0o700))
 	if err := os.Symlink(c.cache, link); !os.IsExist(err) {

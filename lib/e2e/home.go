@@ -28,7 +28,13 @@ type Home struct {
 // NewHome returns a home with the binaries in ~/.local/bin, and no hooks installed.
 func NewHome(t testing.TB) *Home {
 	t.Helper()
-	dir := filepath.Join(t.TempDir(), "dev home")
+	// t.TempDir would fail the test if one of a launch's background processes wrote during the removal.
+	parent, err := os.MkdirTemp("", "home") //nolint:usetesting // See above.
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(parent) })
+	dir := filepath.Join(parent, "dev home")
 	h := &Home{Dir: dir, Project: filepath.Join(dir, "project"), Bin: filepath.Join(dir, ".local", "bin"), t: t}
 	h.Env = []string{
 		"HOME=" + dir, "TMPDIR=" + filepath.Join(dir, "tmp"), "LANG=C.UTF-8", "TERM=xterm-256color",

@@ -7,10 +7,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/http"
-	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"nav-pilot/lib/upgrade"
@@ -20,17 +17,15 @@ import (
 // address at a path of a test's server, such as /Releases and /News.
 func Stamped(t testing.TB, version, server string) (path string) {
 	t.Helper()
-	flags := []string{"-s -w -X nav-pilot/lib/version.stamp=" + version}
+	variables := []string{"nav-pilot/lib/version.stamp=" + version}
 	for _, name := range []string{"Releases", "News", "Survey", "Feedback", "Telemetry"} {
-		flags = append(flags, fmt.Sprintf("-X nav-pilot/lib/address.%s=%s/%s", name, server, name))
+		variables = append(variables, fmt.Sprintf("nav-pilot/lib/address.%s=%s/%s", name, server, name))
 	}
-	path = filepath.Join(t.TempDir(), "nav-pilot")
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags", strings.Join(flags, " "), "-o", path, "nav-pilot/cmd/nav-pilot")
-	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if out, err := cmd.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
+	dir := t.TempDir()
+	if err := buildCommands(dir, "nav-pilot", variables...); err != nil {
+		t.Fatal(err)
 	}
-	return path
+	return filepath.Join(dir, "nav-pilot")
 }
 
 // Release serves one release: the list at /Releases, and its two files.

@@ -13,67 +13,17 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
-	"sync"
 	"testing"
 )
-
-var (
-	builtDir string
-
-	buildProduct = sync.OnceValue(func() error { return build("bin", "nav-pilot/cmd/...") })
-	buildCplt    = sync.OnceValue(func() error { return build("sandbox", "nav-pilot/lib/e2e/cplt") })
-)
-
-func build(folder string, args ...string) error {
-	cmd := exec.Command("go", append([]string{"build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(builtDir, folder) + "/"}, args...)...)
-	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if out, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("building %s: %w\n%s", args[len(args)-1], err, out)
-	}
-	return nil
-}
-
-// Main runs the tests, and removes the binaries afterwards.
-func Main(m *testing.M) {
-	var err error
-	if builtDir, err = os.MkdirTemp("", "nav-pilot-bin"); err != nil {
-		panic(err)
-	}
-	defer func() { _ = os.RemoveAll(builtDir) }()
-	m.Run()
-}
-
-// Bin returns the folder with the product's binaries, which are built once.
-func Bin(t testing.TB) string {
-	t.Helper()
-	if err := buildProduct(); err != nil {
-		t.Fatal(err)
-	}
-	return filepath.Join(builtDir, "bin")
-}
-
-// Cplt returns the folder with the stand-in for the sandbox, which is built once.
-func Cplt(t testing.TB) string {
-	t.Helper()
-	if err := buildCplt(); err != nil {
-		t.Fatal(err)
-	}
-	return filepath.Join(builtDir, "sandbox")
-}
 
 // toolsDir returns the folder that make clients installs into.
 func toolsDir(t testing.TB) string {
 	t.Helper()
-	module, err := exec.Command("go", "env", "GOMOD").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
 	dir := cmp.Or(os.Getenv("NP_TOOLS"), ".tools")
 	if filepath.IsAbs(dir) {
 		return dir
 	}
-	return filepath.Join(filepath.Dir(strings.TrimSpace(string(module))), dir)
+	return filepath.Join(moduleDir(), dir)
 }
 
 // Need returns the path of a program. Without it the test is skipped, and make

@@ -10,7 +10,7 @@ import (
 
 var buildTrial = sync.OnceValue(func() error {
 	return cmp.Or(build("mlx", "nav-pilot/lib/e2e/mlx"),
-		build("trial", "-ldflags=-s -w -X nav-pilot/lib/local/manifest.trialPublisher=HuggingFaceTB", "nav-pilot/cmd/nav-pilot"))
+		buildCommands(built("trial"), "nav-pilot", "nav-pilot/lib/local/manifest.trialPublisher=HuggingFaceTB"))
 })
 
 // UseTrialBuild gives the home a nav-pilot whose managed server runs on any machine,
@@ -20,7 +20,7 @@ func (h *Home) UseTrialBuild() {
 	h.must(buildTrial())
 	h.Break("nav-pilot", "")
 	program := filepath.Join(h.Bin, "nav-pilot")
-	h.must(os.Link(filepath.Join(builtDir, "trial", "nav-pilot"), program))
+	h.must(os.Link(built("trial", "nav-pilot"), program))
 	h.t.Cleanup(func() {
 		stop := exec.Command(program, "alpha", "local", "stop")
 		stop.Env = h.Env
@@ -33,7 +33,7 @@ func (h *Home) UseTrialBuild() {
 // UseStandInMLX gives the home a uv that installs the program in ./mlx as Python. Call [Home.UseTrialBuild] first.
 func (h *Home) UseStandInMLX() {
 	h.t.Helper()
-	h.must(os.Link(filepath.Join(builtDir, "mlx", "mlx"), filepath.Join(h.Bin, "mlx-stand-in")))
+	h.must(os.Link(built("mlx", "mlx"), filepath.Join(h.Bin, "mlx-stand-in")))
 	const uv = "#!/bin/sh\n[ \"$1\" = venv ] || exit 0\nmkdir -p venv/bin && ln -sf \"$HOME/.local/bin/mlx-stand-in\" venv/bin/python\n"
 	h.must(os.WriteFile(filepath.Join(h.Bin, "uv"), []byte(uv), 0o700))
 }

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"nav-pilot/lib/jsonc"
-
 	"github.com/tidwall/gjson"
+
+	"nav-pilot/lib/jsonc"
 )
 
 // EnableBashEnv sets bashEnv in the settings of the Copilot CLI whose folder is

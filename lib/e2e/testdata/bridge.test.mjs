@@ -1,10 +1,10 @@
 // Tests of the bridge with stand-ins for the clients, and shell scripts for commands.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { Cache } from "../../wire/bridge/cache.mjs";
 import { runAll } from "../../wire/bridge/filters.mjs";
 import { plugin as opencode1 } from "../../wire/bridge/opencode1.mjs";
@@ -16,9 +16,12 @@ const command = (script, more) => ({ argv: ["sh", "-c", script], deadline: 60_00
 /** @param {string} output @param {object} [more] */
 const printing = (output, more) => command(`cat >/dev/null; echo '${output}'`, more);
 
+const scratch = mkdtempSync(join(tmpdir(), "bridge-"));
+after(() => rmSync(scratch, { recursive: true }));
+
 /** Returns a config with a redactor that turns "raw" into "masked", and logs each payload. */
 function configure() {
-  const dir = mkdtempSync(join(tmpdir(), "bridge-"));
+  const dir = mkdtempSync(join(scratch, "test-"));
   const log = join(dir, "log");
   writeFileSync(log, "");
   const redactor = `const fs = require("fs"), input = fs.readFileSync(0, "utf8");

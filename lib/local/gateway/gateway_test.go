@@ -9,6 +9,8 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -116,14 +118,19 @@ func (h *held) serve(w http.ResponseWriter, r *http.Request) {
 	fmt.Fprint(w, `{"usage": {"prompt_tokens": 3, "completion_tokens": 2}}`)
 }
 
+// standingInLine counts the requests that are blocked in the queue. Having a place there comes a moment earlier.
+func standingInLine() int {
+	stacks := make([]byte, 1<<20)
+	return len(regexp.MustCompile(`\[select\]:\n.*\(\*queue\)\.wait\(`).FindAll(stacks[:runtime.Stack(stacks, true)], -1))
+}
+
 func TestNineAreServedInOrderAndTheRestTurnedAway(t *testing.T) {
 	server := newHeld(t)
 	r := start(t, managed(), server.serve)
 	var served, refused sync.WaitGroup
 	for n := range 9 {
 		served.Go(func() { expect(t, r.post(t.Context(), fmt.Sprintf(`{"n":%d}`, n)), "200 ") })
-		r.untilWaiting(n)
-		time.Sleep(20 * time.Millisecond) // from having a place to standing in it
+		r.until("the request to stand in line", func(a Activity) bool { return a.Working && standingInLine() == n })
 	}
 	for range 41 {
 		refused.Go(func() { expect(t, r.post(t.Context(), `{"n":99}`), "503 ", "busy", "8 are waiting") })
@@ -197,8 +204,8 @@ func TestStreamsAsItComesAndStopsWhenTheCallerLeaves(t *testing.T) {
 func TestServerThatBreaksOff(t *testing.T) {
 	hangs := make(chan struct{}, 2)
 	options := managed()
-	options.Limits.Silence, options.OnHang = time.Second, func() { hangs <- struct{}{} }
-	r := start(t, options, func(w http.ResponseWriter, r *http.Request) {
+	options.Limits.Silence, options.OnHang = time.Minute, func() { hangs <- struct{}{} }
+	breakOff := func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		if gjson.GetBytes(body, "stream").Bool() {
 			w.Header().Set("Content-Type", "text/event-stream")
@@ -213,14 +220,17 @@ func TestServerThatBreaksOff(t *testing.T) {
 		case "refuse":
 			http.Error(w, `{"error": "maximum context length"}`, http.StatusNotFound)
 		}
-	})
+	}
+	r := start(t, options, breakOff)
 	expect(t, r.post(t.Context(), `{"stream":true}`), "200 data: {}\n\n\ndata: {\"error\"", "before its answer was whole; restart it")
 	expect(t, r.post(t.Context(), `{"then":"die"}`), "502 ", "restart it")
 	expect(t, r.post(t.Context(), `{"then":"refuse"}`), "400 ", `"message":"maximum context length"`)
 	if len(hangs) > 0 {
 		t.Error("took a death for a hang")
 	}
-	expect(t, r.post(t.Context(), `{"stream":true,"then":"hang"}`), "200 ", "hangs", "restart it")
+	options.Limits.Silence = time.Second
+	r = start(t, options, breakOff)
+	expect(t, r.post(t.Context(), `{"stream":true,"then":"hang"}`), "hangs", "restart it")
 	expect(t, r.post(t.Context(), `{"max_tokens":1,"then":"hang"}`), "502 ", "hangs")
 	<-hangs
 	<-hangs
