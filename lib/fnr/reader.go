@@ -38,7 +38,11 @@ func Worth(near []byte, run scan.Hit) bool {
 	switch {
 	case size == 5:
 		// The date in front is out of sight, but for its last separator.
-		return run.Start < 4 || scan.IsDigit(near[run.Start-3]) && !scan.IsAlnum(near[run.Start-1]) && (!scan.IsDigit(near[run.Start-4]) || near[run.Start-1] >= 0x80)
+		separator := scan.At(near, run.Start-1)
+		endsInDate := func() bool {
+			return scan.IsDigit(near[run.Start-3]) && (!scan.IsDigit(near[run.Start-4]) || separator >= 0x80)
+		}
+		return !scan.IsAlnum(separator) && (run.Start < 4 || endsInDate())
 	case (size == 6 || size == 9) && run.End == len(near):
 		return true // An escaped space may have cut the number in two.
 	}

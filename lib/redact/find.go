@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"bytes"
 	"cmp"
 	"iter"
 	"slices"
@@ -12,36 +13,48 @@ import (
 
 // Find returns what must be masked in a text, in order and without overlap.
 func (r *Redactor) Find(text *scan.Text) []scan.Span {
-	spans, _ := r.findFrom(text, 0)
-	return spans
+	return r.findFrom(text, 0).spans
 }
 
-// findFrom searches from a line's start. Resume is the first line that must be
-// searched again if the text goes on.
-func (r *Redactor) findFrom(text *scan.Text, from int) (spans []scan.Span, resume int) {
-	spans, resume = r.findNarrow(text, from)
-	wide, wideResume := r.findWide(text, from)
-	if len(wide) > 0 {
-		spans = merge(append(spans, wide...))
+// outcome is what a search of a text found.
+type outcome struct {
+	spans  []scan.Span
+	resume int // the first line that must be searched again if the text goes on
+
+	hasPlaceholder, hasNUL bool
+}
+
+func (o *outcome) add(other outcome) {
+	o.spans, o.resume = append(o.spans, other.spans...), min(o.resume, other.resume)
+	o.hasPlaceholder, o.hasNUL = o.hasPlaceholder || other.hasPlaceholder, o.hasNUL || other.hasNUL
+}
+
+// findFrom searches from a line's start.
+func (r *Redactor) findFrom(text *scan.Text, from int) outcome {
+	found := r.findNarrow(text, from)
+	if (found.hasNUL || text.Encoding == scan.Plain) && isWide(text.Raw[from:], nulIn(text.Encoding)) {
+		found.add(r.findWide(text, from))
 	}
-	return spans, min(resume, wideResume)
+	found.spans = merge(found.spans)
+	return found
 }
 
 // findNarrow is [Redactor.findFrom] for text in UTF-8.
-func (r *Redactor) findNarrow(text *scan.Text, from int) (spans []scan.Span, resume int) {
-	passes := scan.Share(text, from, func(pieces iter.Seq2[int, int]) *pass {
+func (r *Redactor) findNarrow(text *scan.Text, from int) outcome {
+	parts := scan.Share(text, from, func(pieces iter.Seq2[int, int]) outcome {
 		p := r.newPass(&scan.Findings{Allowed: r.allowed}, 0)
 		p.resume = len(text.Raw)
 		for from, to := range pieces {
 			p.search(text, from, to)
 		}
-		return p
+		p.spans = p.found.Spans
+		return p.outcome
 	})
-	spans, resume = passes[0].found.Spans, passes[0].resume
-	for _, p := range passes[1:] {
-		spans, resume = append(spans, p.found.Spans...), min(resume, p.resume)
+	for _, part := range parts[1:] {
+		parts[0].add(part)
 	}
-	return merge(append(spans, r.findPatterns(text, from)...)), resume
+	parts[0].spans = append(parts[0].spans, r.findPatterns(text, from)...)
+	return parts[0]
 }
 
 // merge joins spans that overlap. The longest gives the kind; among equals, the more telling one.
@@ -72,9 +85,9 @@ func merge(spans []scan.Span) []scan.Span {
 // pass is the state of one search through one text, or through a text nested in another.
 type pass struct {
 	*Redactor
+	outcome
 	found   *scan.Findings
 	depth   int
-	resume  int
 	reader  *secret.Reader
 	numbers *fnr.Reader
 
@@ -90,8 +103,12 @@ func (r *Redactor) newPass(found *scan.Findings, depth int) *pass {
 	return p
 }
 
-// ownWords is how many words of the set come before the secret detector's.
-const ownWords = 1
+// ownWords come before the secret detector's in the set. Each only leads to its line.
+var ownWords = [...]scan.Word{
+	{Text: "%3a%2f", Fold: true}, // an address inside another, where "://" is encoded
+	{Text: opening},
+	{Text: "u0000"}, // a NUL in JSON
+}
 
 func (p *pass) search(text *scan.Text, from, to int) {
 	text.Search(from, to, scan.Search{Set: p.set, Worth: p.worth, Visit: p.visit})
@@ -103,14 +120,16 @@ func (p *pass) worth(near []byte, hit scan.Hit) bool {
 		return fnr.Worth(near, hit)
 	case hit.Word == scan.Blob:
 		return textStart(near[hit.Start:hit.End]) >= 0 || p.secrets != nil && p.secrets.Worth(near, hit)
-	case hit.Word < ownWords:
+	case hit.Word < len(ownWords):
 		return true
 	}
-	hit.Word -= ownWords
+	hit.Word -= len(ownWords)
 	return p.secrets.Worth(near, hit) || hasNoBreakSpace(near[hit.End:])
 }
 
 func (p *pass) visit(line *scan.Line) bool {
+	p.hasPlaceholder = p.hasPlaceholder || hasPlaceholder(line.Text)
+	p.hasNUL = p.hasNUL || bytes.IndexByte(line.Text, 0) >= 0
 	p.readEscapedStrings(line)
 	p.readPercentEncoded(line)
 	p.readNoBreakSpaces(line)
@@ -123,8 +142,8 @@ func (p *pass) visit(line *scan.Line) bool {
 			if p.readBase64(line, hit); p.reader != nil {
 				p.reader.Read(line, hit)
 			}
-		case hit.Word >= ownWords:
-			hit.Word -= ownWords
+		case hit.Word >= len(ownWords):
+			hit.Word -= len(ownWords)
 			p.reader.Read(line, hit)
 		}
 	})

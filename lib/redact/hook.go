@@ -82,7 +82,8 @@ func (r *Redactor) filter(p *hook.Payload) error {
 	}
 	r.expectRestored(p)
 	for _, text := range p.Texts {
-		spans := r.Find(&text.Body)
+		found := r.findFrom(&text.Body, 0)
+		spans := found.spans
 		if len(spans) > 0 && text.Typed {
 			spans = withoutMarked(spans, marked(text.Body.Raw))
 		}
@@ -92,7 +93,7 @@ func (r *Redactor) filter(p *hook.Payload) error {
 			text.Replace(spans, func(out []byte, span scan.Span) []byte { return r.appendPlaceholder(out, &text.Body, span) })
 		}
 		// The shell's output may have been masked at its source.
-		if len(spans) > 0 || p.Event == hook.PostToolUse && strings.HasSuffix(p.Tool(), "bash") && hasPlaceholder(text.Body.Raw) {
+		if len(spans) > 0 || found.hasPlaceholder && p.Event == hook.PostToolUse && strings.HasSuffix(p.Tool(), "bash") {
 			text.AddNote(hook.MaskedNote)
 		}
 	}

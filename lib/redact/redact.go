@@ -60,8 +60,7 @@ func New(options Options) *Redactor { return withRules(options).in(options.Dir) 
 // withRules does the part of [New] that needs no payload.
 func withRules(options Options) *Redactor {
 	r := &Redactor{options: options, now: time.Now(), tagger: tagger{keyFile: options.KeyFile}}
-	// The first word leads to an address inside another, where "://" is encoded.
-	words, runs := []scan.Word{{Text: "%3a%2f", Fold: true}}, []int{scan.Blob}
+	words, runs := ownWords[:], []int{scan.Blob}
 	if !options.NoFnr {
 		runs = append(runs, scan.Digits)
 	}

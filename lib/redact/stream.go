@@ -129,7 +129,8 @@ func (s *Stream) send(known, upTo int) error {
 		return nil
 	}
 	text := &scan.Text{Raw: s.buffer[:known]}
-	spans, resume := s.r.findFrom(text, s.resume)
+	found := s.r.findFrom(text, s.resume)
+	spans := found.spans
 	piece := s.buffer[s.sent:upTo]
 	if len(spans) > 0 {
 		for _, span := range spans {
@@ -143,7 +144,7 @@ func (s *Stream) send(known, upTo int) error {
 	s.sent = upTo
 	// While lines are held, a rule that began above may have reached into them.
 	if start := text.LineStart(upTo); upTo == known || start < upTo {
-		s.resume = min(resume, start)
+		s.resume = min(found.resume, start)
 	}
 	if _, err := s.out.Write(piece); err != nil {
 		return fmt.Errorf("writing the masked text: %w", err)

@@ -35,24 +35,9 @@ func isWide(raw, nul []byte) bool {
 	return true
 }
 
-// samplesNUL rules out most JSON at a glance, as a full search would add a quarter to the hook's time.
-// In UTF-16, four bytes of every seven are the digit 0, so no stretch of ten letters is missed.
-func samplesNUL(raw []byte) bool {
-	const window, stride = 14, 48
-	for at := 0; at+window <= len(raw); at += stride {
-		if (raw[at] == '0' || raw[at+3] == '0' || raw[at+6] == '0') && bytes.Contains(raw[at:at+window], nulIn(scan.JSON)) {
-			return true
-		}
-	}
-	return false
-}
-
-// findWide is [Redactor.findFrom] for the text without its NULs.
-func (r *Redactor) findWide(text *scan.Text, from int) (spans []scan.Span, resume int) {
+// findWide is [Redactor.findNarrow] for the text without its NULs.
+func (r *Redactor) findWide(text *scan.Text, from int) outcome {
 	raw, nul := text.Raw, nulIn(text.Encoding)
-	if text.Encoding == scan.JSON && !samplesNUL(raw[from:]) || !isWide(raw[from:], nul) {
-		return nil, len(raw)
-	}
 	narrow := &scan.Text{Encoding: text.Encoding}
 	var origins []int32 // where each byte of narrow stands in raw
 	for at, escaped := 0, false; at < len(raw); at++ {
@@ -64,14 +49,16 @@ func (r *Redactor) findWide(text *scan.Text, from int) (spans []scan.Span, resum
 		narrow.Raw, origins = append(narrow.Raw, raw[at]), append(origins, int32(at))
 	}
 	start, _ := slices.BinarySearch(origins, int32(from))
-	spans, resume = r.findNarrow(narrow, start)
-	for i, span := range spans {
-		spans[i].Start, spans[i].End = int(origins[span.Start]), int(origins[span.End-1])+1
+	found := r.findNarrow(narrow, start)
+	for i, span := range found.spans {
+		found.spans[i].Start, found.spans[i].End = int(origins[span.Start]), int(origins[span.End-1])+1
 	}
-	if resume == len(origins) {
-		return spans, len(raw)
+	if found.resume == len(origins) {
+		found.resume = len(raw)
+	} else {
+		found.resume = text.LineStart(int(origins[found.resume]))
 	}
-	return spans, text.LineStart(int(origins[resume]))
+	return found
 }
 
 // narrowed returns a found value as it reads, whichever way its file was saved.

@@ -5,43 +5,19 @@ import (
 	"math/bits"
 )
 
-// blobHits reports the blobs that start in b[from:to]. It samples eight bytes
-// so often that no blob fits between two samples.
-func (s *Set) blobHits(b []byte, from, to int, yield func(Hit)) {
-	if !s.blobs {
-		return
-	}
-	limit := min(len(b)-8, to+stride)
-	done := from
-	if IsBase64(At(b, from-1)) {
-		done = skipBase64(b[:max(limit+8, from)], from) // That blob belongs to the range before this one.
-	}
-	for at := done; at <= limit; at = max(at+64*stride, done) {
-		for open := sample(b[at : min(at+63*stride, limit)+8]); open != 0; open &= open - 1 {
-			place := at + bits.TrailingZeros64(open)*stride
-			if place < done {
-				continue
-			}
-			// A blob reaches six bytes beyond the sample, on one side or the other.
-			if done = skipBase64(b, place+8); done < place+14 && (place < 6 || base64Bits(b[place-6:]) != highs) {
-				continue
-			}
-			if start := SkipBack(b, place, IsBase64); done-start >= MinBlob && start < to && hasCapital(b[start:done]) {
-				yield(Hit{Blob, start, done})
-			}
-		}
-	}
+// blobAround returns the run of base64 that b[at] is in, and whether it is a blob.
+func blobAround(b []byte, at int) (_ Hit, ok bool) {
+	start, end := skipBase64Back(b, at), skipBase64(b, at)
+	return Hit{Blob, start, end}, end > at && end-start >= MinBlob && hasCapital(b[start:end])
 }
 
-const stride = MinBlob - 7
-
-// sample sets a bit for each of up to 64 samples that is all base64. It takes no branch.
-func sample(b []byte) (open uint64) {
-	for at := (len(b) - 8) / stride * stride; at >= 0; at -= stride {
-		c, w := &classes, (*[8]byte)(b[at:at+8])
-		open += open + uint64(c[w[0]]&c[w[1]]&c[w[2]]&c[w[3]]&c[w[4]]&c[w[5]]&c[w[6]]&c[w[7]]&base64)
+func skipBase64Back(b []byte, at int) int {
+	for ; at >= 8; at -= 8 {
+		if others := base64Bits(b[at-8:]) ^ highs; others != 0 {
+			return at - bits.LeadingZeros64(others)/8
+		}
 	}
-	return open
+	return SkipBack(b, at, IsBase64)
 }
 
 func skipBase64(b []byte, at int) int {

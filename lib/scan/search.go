@@ -12,9 +12,6 @@ const (
 	nearAfter  = 64
 )
 
-// A text is searched in stretches of this size, which stay in the cache between two passes.
-const stretch = 16 << 10
-
 // Search is one detector's pass over a Text.
 type Search struct {
 	Set *Set
@@ -37,39 +34,16 @@ type Search struct {
 // or len(Raw).
 func (t *Text) Search(from, to int, search Search) {
 	line := Line{visited: true}
-	visit := func(at int) {
-		line.load(t, t.LineStart(at))
-		if from = line.Following(); !search.Visit(&line) {
-			from = to
-		}
-	}
-	// Blobs are found a stretch ahead of the words, so that lines come in order.
-	var blobs []int
-	visitBlobsBefore := func(at int) {
-		for ; len(blobs) > 0 && blobs[0] < at; blobs = blobs[1:] {
-			if blobs[0] >= from {
-				visit(blobs[0])
+	search.Set.hits(t.Raw, from, to, func(h Hit) int {
+		if h.End > from && from < to && t.worth(&search, h) {
+			// The last byte: the first may be the letter of a line break's escape.
+			line.load(t, t.LineStart(h.End-1))
+			if from = line.Following(); !search.Visit(&line) {
+				from = to
 			}
 		}
-	}
-	onBlob := func(h Hit) {
-		if t.worth(&search, h) {
-			// The last byte: the first may be the letter of a line break's escape.
-			blobs = append(blobs, h.End-1)
-		}
-	}
-	onWord := func(h Hit) int {
-		if visitBlobsBefore(h.Start); h.End > from && t.worth(&search, h) {
-			visit(h.End - 1)
-		}
 		return from
-	}
-	for at := from; at < to; at = max(at+stretch, from) {
-		end := min(at+stretch, to)
-		search.Set.blobHits(t.Raw, at, end, onBlob)
-		search.Set.wordHits(t.Raw, at, end, onWord)
-		visitBlobsBefore(len(t.Raw))
-	}
+	})
 }
 
 func (t *Text) worth(search *Search, h Hit) bool {
@@ -97,9 +71,10 @@ func (t *Text) worth(search *Search, h Hit) bool {
 		h.Start = from
 	}
 	near := raw[from : h.End+firstSequence(raw[h.End:to])]
-	if plain := from + len(near); h.Word >= 0 && t.Encoding == JSON && plain < to {
+	if plain := from + len(near); (h.Word >= 0 || plain == h.End) && t.Encoding == JSON && plain < to {
 		// What follows a word matters most, and is often a quote or a line break.
 		var used int
+		to = min(h.End+nearAfter, len(raw))
 		search.near, used = JSON.appendLine(append(search.near[:0], near...), raw[plain:to])
 		if plain+used < to {
 			search.near = append(search.near, '\n')
@@ -143,7 +118,9 @@ func lastSequence(b []byte) int {
 
 // sequenceWidth returns the length of the escape or colour code that raw begins with.
 func sequenceWidth(raw []byte) int {
-	if width := JSON.colourWidth(raw); width > 0 {
+	if raw[0] == '\\' && At(raw, 1) != 'u' {
+		return 2
+	} else if width := JSON.colourWidth(raw); width > 0 {
 		return width
 	}
 	switch {

@@ -46,27 +46,17 @@ const (
 	MinBlob   = 20
 )
 
-// The automaton is a shift-or over pairs of bytes. It has one bit per bucket of
-// words for each of a word's first four pairs, and a clear bit means "may match".
-const (
-	pairMask    = 0x5f5f // folds letter case, and keeps digits apart from letters
-	pairs       = 4
-	wordBuckets = 7
-	digitBucket = 1 << wordBuckets
-)
-
 // disguises open the sequences that can hide a word from a pass over raw bytes.
 var disguises = [...]Word{{Text: `\u`}, {Text: `\/`}, {Text: "\x1b["}}
 
-// Set finds many keywords in one pass, at about a cycle per byte. Making one
+// Set finds many keywords in one pass, in under a cycle per byte. Making one
 // takes some tens of microseconds. It is safe for concurrent use.
 type Set struct {
-	words         []Word // the disguises, then the caller's
-	links         []link // by word
-	table         [pairMask + 1]uint32
-	first         [1024]uint16 // by chainOf: a word's index + 1
-	uses          [256]bool    // bytes that some hit may hold
-	digits, blobs bool
+	words     []Word       // the disguises, then the caller's
+	links     []link       // by word
+	first     [1024]uint16 // by chainOf: a word's index + 1
+	uses      [256]bool    // bytes that some hit may hold
+	automaton automaton
 }
 
 // link chains the words that begin alike. Their first bytes, in one letter case, turn most of them away.
@@ -84,23 +74,21 @@ func headOf[T string | []byte](text T) uint64 {
 
 // NewSet returns a Set of at most 60,000 words, and of runs: Digits, Blob or both.
 func NewSet(words []Word, runs ...int) *Set {
-	s := &Set{
-		words:  slices.Concat(disguises[:], words),
-		digits: slices.Contains(runs, Digits), blobs: slices.Contains(runs, Blob),
-	}
+	s := &Set{words: slices.Concat(disguises[:], words)}
 	s.links = make([]link, len(s.words))
-	buckets, blank := s.assignBuckets()
-	for high := range 64 {
-		row := s.table[(high&0x1f|high&0x20<<1)<<8:]
-		for low := range 32 {
-			row[low], row[low|0x40] = blank, blank
-		}
+	blank := newRow()
+	buckets := assignBuckets(s.words, &blank)
+	if slices.Contains(runs, Digits) {
+		blank.allowClass(IsDigit, 0, digitBucket)
+	}
+	if slices.Contains(runs, Blob) {
+		blank.allowClass(IsBase64, 0, blobBucket)
+	}
+	for second := range byte(rows) {
+		*s.automaton.row(second) = blank
 	}
 	for i := range slices.Backward(s.words) {
 		s.enter(i, buckets[i])
-	}
-	for n := 0; s.digits && n < 100*pairs; n++ {
-		s.allow(byte('0'+n%10), byte('0'+n/10%10), n/100, digitBucket)
 	}
 	return s
 }
@@ -114,9 +102,7 @@ func (s *Set) Add(word Word) {
 
 func (s *Set) enter(index int, bucket uint8) {
 	word := s.words[index].Text
-	for at := range min(pairs, len(word)-1) {
-		s.allow(word[at], word[at+1], at, bucket)
-	}
+	s.automaton.allowWord(word, bucket)
 	chain := chainOf(word[0], word[1])
 	s.links[index] = link{headOf(word), s.first[chain], uint8(64 - 8*min(len(word), 8))}
 	s.first[chain] = uint16(index + 1)
@@ -125,35 +111,30 @@ func (s *Set) enter(index int, bucket uint8) {
 	}
 }
 
-// assignBuckets groups the words by length. A bucket tests only as many pairs
+// assignBuckets groups the words by length. A bucket tests only as many places
 // as its shortest word has, so short words get the emptiest buckets.
-func (s *Set) assignBuckets() (buckets []uint8, blank uint32) {
-	weights := [...]int{1: 1, 2: 4, 3: 2, 4: 1}
-	tested := func(w Word) int { return min(pairs, len(w.Text)-1) }
+func assignBuckets(words []Word, blank *row) (buckets []uint8) {
+	weights := [places + 1]int{3: 4, 4: 2, 5: 1}
 	total := 1
-	for _, word := range s.words {
-		total += weights[tested(word)]
+	for _, word := range words {
+		total += weights[min(places, len(word.Text))]
 	}
-	buckets, blank = make([]uint8, len(s.words)), 1<<32-1
+	buckets = make([]uint8, len(words))
 	filled := 0
-	for n := 1; n <= pairs; n++ {
-		for i, word := range s.words {
-			if tested(word) != n {
+	for size := 2; size <= places; size++ {
+		var used uint8
+		for i := range words {
+			if min(places, len(words[i].Text)) != size {
 				continue
 			}
-			buckets[i] = 1
-			if n > 1 {
+			if buckets[i] = 1; size > 2 {
 				buckets[i] = 2 << (filled * (wordBuckets - 1) / total)
-				filled += weights[n]
 			}
-			blank &^= uint32(uint64(buckets[i]) * 0x01010101 << (8 * n))
+			filled, used = filled+weights[size], used|buckets[i]
 		}
+		blank.allowClass(func(byte) bool { return true }, size, used)
 	}
-	return buckets, blank
-}
-
-func (s *Set) allow(a, b byte, at int, bucket uint8) {
-	s.table[(uint(a)|uint(b)<<8)&pairMask] &^= uint32(bucket) << (8 * at)
+	return buckets
 }
 
 func chainOf(a, b byte) uint { return uint(a&0x1f) | uint(b&0x1f)<<5 }
@@ -161,60 +142,50 @@ func chainOf(a, b byte) uint { return uint(a&0x1f) | uint(b&0x1f)<<5 }
 // Hits calls yield for each hit in a plain text: words and digits in order of
 // their start, then blobs. Hits may overlap.
 func (s *Set) Hits(plain []byte, yield func(Hit)) {
-	s.wordHits(plain, 0, len(plain), func(h Hit) int {
-		if h.Word != disguise {
+	blobs := make([]Hit, 0, 4)
+	s.hits(plain, 0, len(plain), func(h Hit) int {
+		if h.Word == Blob {
+			blobs = append(blobs, h)
+		} else if h.Word != disguise {
 			yield(h)
 		}
 		return 0
 	})
-	s.blobHits(plain, 0, len(plain), yield)
+	for _, blob := range blobs {
+		yield(blob)
+	}
 }
 
-// wordHits reports the words and digits that start in b[from:to]. To skip
-// ahead, yield returns a place beyond the hit's start.
-func (s *Set) wordHits(b []byte, from, to int, yield func(Hit) (resume int)) {
-	state := ^uint64(0)
-	for at, resume := from, from; at < to+pairs-1; {
-		at, state = s.advance(b, at, to+pairs-1, state)
-		// Bytes 6 down to 3 of the state speak for four starts in a row.
-		for open := bits.ReverseBytes32(uint32(^state >> 24)); open != 0; {
-			place := bits.TrailingZeros32(open) / 8
-			buckets := uint8(open >> (8 * place))
-			open &^= 0xff << (8 * place)
-			if start := at - 2*pairs + 1 + place; start >= resume && start < to {
-				resume = s.confirm(b, start, buckets, yield)
+// hits reports the hits in the lines b[from:to]. A blob may come after a word that
+// starts inside it. To skip ahead, yield returns a place beyond the hit's start.
+func (s *Set) hits(b []byte, from, to int, yield func(Hit) (resume int)) {
+	reach := b[:min(len(b), to+2*block)]
+	resume, blobEnd := from, from
+	for c := cursorAt(from); c.first() < to; {
+		var open uint64
+		c, open = s.automaton.advance(reach, c)
+		first := c.first() - block
+		if open&blobBits == blobBits && first >= blobEnd {
+			blob, ok := blobAround(b, first)
+			if blobEnd = blob.End; ok && blob.End <= to {
+				resume = max(resume, yield(blob))
 			}
 		}
-		if resume > at {
-			at, state = resume, ^uint64(0)
+		for open &^= blobBits; open != 0; {
+			shift := bits.TrailingZeros64(open) &^ 7
+			buckets := uint8(open >> shift)
+			open &^= 0xff << shift
+			if start := first + shift/8; start >= resume && start < to {
+				if resume = s.confirm(b, start, buckets, yield); resume >= first+block {
+					break
+				}
+			}
+		}
+		// A blob may reach across what is skipped, and needs a run-up.
+		if resume-MinBlob > c.at {
+			c = cursorAt(resume - MinBlob)
 		}
 	}
-}
-
-// advance steps the automaton until a word may start, or until it passes limit.
-func (s *Set) advance(b []byte, at, limit int, state uint64) (int, uint64) {
-	const closed = 0xffffffff
-	table := &s.table
-	step := func(state uint64, w *[pairs + 1]byte) uint64 {
-		return state<<32 |
-			uint64(table[binary.LittleEndian.Uint16(w[0:])&pairMask])<<24 |
-			uint64(table[binary.LittleEndian.Uint16(w[1:])&pairMask])<<16 |
-			uint64(table[binary.LittleEndian.Uint16(w[2:])&pairMask])<<8 |
-			uint64(table[binary.LittleEndian.Uint16(w[3:])&pairMask])
-	}
-	for rest := b[min(at, len(b)):min(limit, len(b))]; len(rest) > 2*pairs; rest, at = rest[2*pairs:], at+2*pairs {
-		first := step(state, (*[pairs + 1]byte)(rest))
-		state = step(first, (*[pairs + 1]byte)(rest[pairs:]))
-		if uint32((first&state)>>24) == closed {
-			continue
-		} else if uint32(first>>24) != closed {
-			return at + pairs, first
-		}
-		return at + 2*pairs, state
-	}
-	var tail [pairs + 1]byte
-	copy(tail[:], b[min(at, len(b)):])
-	return at + pairs, step(state, &tail)
 }
 
 // confirm reports what really starts at b[start], and returns the next place to look.
@@ -248,14 +219,9 @@ func (s *Set) confirm(b []byte, start int, buckets uint8, yield func(Hit) int) (
 		}
 	}
 	if buckets&digitBucket != 0 {
-		before := At(b, start-1)
-		if IsDigit(before) {
-			// The search began inside a run. It may do so many times, so it must not read to the end.
-			b = b[:min(len(b), start+stretch)]
-		}
 		if end := skipDigits(b, start); end-start >= MinDigits {
 			// A word may begin with the run's last digit.
-			if IsDigit(before) || end-start < 10 && IsLetter(before) && IsLetter(At(b, end)) {
+			if end-start < 10 && IsLetter(At(b, start-1)) && IsLetter(At(b, end)) {
 				return end - 1
 			}
 			return max(yield(Hit{Digits, start, end}), end-1)
