@@ -12,6 +12,7 @@ import (
 	"nav-pilot/lib/hook"
 	"nav-pilot/lib/llm"
 	"nav-pilot/lib/redact"
+	"nav-pilot/lib/tally"
 	"nav-pilot/lib/wire"
 )
 
@@ -42,7 +43,7 @@ func (c hookCmd) checkAction() error {
 		fmt.Print(hook.NoChange)
 		return err
 	}
-	check := action.Check{LogFile: logFile, Masking: redact.Options{Environ: os.Environ()}}
+	check := action.Check{LogFile: logFile, Masking: redact.Options{Environ: os.Environ()}, Counter: tally.Open()}
 	for _, word := range c.Words {
 		if pattern, ok := strings.CutPrefix(word, "redact_patterns="); ok {
 			check.Masking.Patterns = append(check.Masking.Patterns, pattern)
@@ -67,9 +68,7 @@ func (l *launch) readyActionCheck() error {
 	}
 	if client, err := llm.FromSettings(l.Settings); err == nil {
 		l.Setenv(action.ServerEnv, client.Root+" "+client.Model)
-		if port := client.LoopbackPort(); port > 0 && !slices.Contains(l.Grants.Localhost, port) {
-			l.Grants.Localhost = append(l.Grants.Localhost, port)
-		}
+		l.grantServer(client.Root)
 	}
 	return nil
 }

@@ -95,7 +95,6 @@ func (l *launch) run() error {
 	build := step{"build the plan", func() (err error) { plan, err = client.Build(l.Input); return err }}
 	for _, s := range append(l.steps(), build) {
 		if err := l.timed(s); err != nil {
-			telemetry.LaunchErrors.Record(1, l.Settings.Client, s.name)
 			return err
 		}
 	}
@@ -120,6 +119,9 @@ func (l *launch) timed(s step) error {
 	err := s.run()
 	if errors.Is(err, errSkipped) {
 		return nil
+	}
+	if err != nil {
+		telemetry.LaunchErrors.Record(1, l.Settings.Client, s.name)
 	}
 	if l.flags.Verbose {
 		fmt.Fprintf(os.Stderr, "nav-pilot: %8.2f ms  %s\n", time.Since(start).Seconds()*1000, s.name)

@@ -31,7 +31,8 @@ func (l *launch) startChores() error {
 		if !l.ran || !l.Session() {
 			return
 		}
-		telemetry.SessionDuration.Record(time.Since(started).Milliseconds(), l.Settings.Client)
+		telemetry.SessionDuration.Since(started, l.Settings.Client)
+		telemetry.SessionErrors.Record(oneIf(l.exitCode != 0), l.Settings.Client)
 		if l.Terminal {
 			l.afterSession()
 		}

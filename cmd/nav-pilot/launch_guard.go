@@ -13,7 +13,6 @@ import (
 	"nav-pilot/lib/opencode"
 	"nav-pilot/lib/redact"
 	"nav-pilot/lib/tally"
-	"nav-pilot/lib/telemetry"
 	"nav-pilot/lib/wire"
 )
 
@@ -137,12 +136,7 @@ func (l *launch) startTally() error {
 	}
 	l.Setenv(tally.Env, counts.File)
 	l.Grants.Write = append(l.Grants.Write, counts.File)
-	l.atExit = append(l.atExit, func() {
-		masked, injections, loops := counts.Finish(os.Stderr)
-		telemetry.HookRedact.Record(int64(masked), l.Settings.Client)
-		telemetry.HookInjection.Record(int64(injections), l.Settings.Client)
-		telemetry.HookLoopGuard.Record(int64(loops), l.Settings.Client)
-	})
+	l.atExit = append(l.atExit, func() { l.recordHooks(counts.Finish(os.Stderr)) })
 	return nil
 }
 

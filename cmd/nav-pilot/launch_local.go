@@ -4,20 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 
 	"nav-pilot/lib/client"
-	"nav-pilot/lib/hint"
-	"nav-pilot/lib/hook"
 	"nav-pilot/lib/llm"
 	"nav-pilot/lib/local"
 	"nav-pilot/lib/local/dispatch"
@@ -25,7 +19,6 @@ import (
 	"nav-pilot/lib/opencode"
 	"nav-pilot/lib/program"
 	"nav-pilot/lib/telemetry"
-	"nav-pilot/lib/wire"
 )
 
 // useLocalModel puts the whole session on the local model if the user has picked it,
@@ -58,18 +51,24 @@ func (l *launch) reachLocal(need local.Need) (model local.Model, root string, er
 	printWarnings(model.Warning)
 	if l.printsOnly() {
 		printWarnings(errors.New("the printed command calls the local model's server directly, so its loops are noted but not ended"))
-		address, _ := url.Parse(model.Root)
-		if port, err := strconv.Atoi(address.Port()); err == nil {
-			l.Grants.Localhost = append(l.Grants.Localhost, port)
-		}
+		l.grantServer(model.Root)
 		return model, model.Root, nil
 	}
 	port, closeGateway, err := model.Serve(loop.Limit(settings.LocalLoopGuard))
 	if err != nil {
 		return model, "", err
 	}
-	l.Grants.Localhost, l.atExit = append(l.Grants.Localhost, port), append(l.atExit, closeGateway)
-	return model, "http://127.0.0.1:" + strconv.Itoa(port), nil
+	l.atExit = append(l.atExit, func() { l.recordLocal(need, closeGateway()) })
+	root = "http://127.0.0.1:" + strconv.Itoa(port)
+	l.grantServer(root)
+	return model, root, nil
+}
+
+// grantServer opens the sandbox to a model server, if that is on this machine.
+func (l *launch) grantServer(root string) {
+	if port := llm.LoopbackPort(root); port > 0 && !slices.Contains(l.Grants.Localhost, port) {
+		l.Grants.Localhost = append(l.Grants.Localhost, port)
+	}
 }
 
 func (l *launch) localSession() error {
@@ -123,64 +122,4 @@ func (l *launch) besideBridge(name string, content []byte) (path string, err err
 	}
 	path = filepath.Join(l.bridge.Readable, name)
 	return path, os.WriteFile(path, content, 0o600)
-}
-
-// hideWorker keeps a worker that the package or repo brings from running on the cloud model instead.
-func (l *launch) hideWorker(worker dispatch.Worker) {
-	if worker.Defined && worker.IsLocal(local.Provider) {
-		l.OpencodeConfig = append(l.OpencodeConfig, dispatch.Hidden)
-	}
-}
-
-// delegate never stops a launch: the session can do without a worker.
-func (l *launch) delegate() error {
-	agents := l.opencodeAgents()
-	worker := dispatch.FindWorker(agents)
-	// Without the bridge, what the worker reads would not be masked.
-	if !l.Settings.LocalEnabled || l.Settings.LocalDispatch == dispatch.Off || l.bridge == nil || !worker.IsLocal(local.Provider) {
-		l.hideWorker(worker)
-		return errSkipped
-	}
-	model, root, err := l.reachLocal(local.Need{Name: local.Alias, Worker: true})
-	policy, advice := dispatch.Policy{Level: l.Settings.LocalDispatch, Trusted: model.Trusted}, ""
-	if err == nil {
-		advice, err = l.besideBridge("nav-pilot-local-dispatch.md", []byte(policy.Advice()))
-	}
-	if err != nil {
-		if !errors.Is(err, local.ErrNotForDelegation) {
-			printWarnings(hint.With(fmt.Errorf("this session has no %s: %w", dispatch.WorkerName, err), hint.Of(err)))
-		}
-		l.hideWorker(worker)
-		return nil
-	}
-	l.OpencodeConfig = append(l.OpencodeConfig, model.OpencodeConfig(root, agents.Config), worker.Config(model.Qualified(), advice))
-	l.wireGate(policy, root)
-	return nil
-}
-
-func (l *launch) wireGate(policy dispatch.Policy, root string) {
-	command := func(tools string) wire.Command {
-		return wire.Command{Tools: hook.BridgeTools(tools), Deadline: 2000, Argv: []string{
-			filepath.Join(l.hooks.BinDir, "nav-pilot"), "hook", "dispatch",
-			"level=" + policy.Level, "trusted=" + strings.Join(policy.Trusted, ","), "state=" + l.bridge.Writable, "server=" + root,
-		}}
-	}
-	commands := l.bridge.Commands
-	commands[hook.PostToolUse] = append(commands[hook.PostToolUse], command(dispatch.ToolsAfter))
-	if policy.Gates() {
-		// It goes first, before the redactor puts values back into an edit.
-		commands[hook.PreToolUse] = append([]wire.Command{command(dispatch.ToolsBefore)}, commands[hook.PreToolUse]...)
-		commands[hook.PostToolUseFailure] = append(commands[hook.PostToolUseFailure], command(dispatch.ToolsAfter))
-		commands[hook.UserPromptSubmitted] = append(commands[hook.UserPromptSubmitted], command(""))
-	}
-}
-
-// serveGate is the hook that wireGate names.
-func (c hookCmd) serveGate() error {
-	gate := dispatch.Gate{StateDir: c.value("state"), WorkerUp: func() bool {
-		response, err := (&http.Client{Transport: llm.NewTransport(), Timeout: time.Second}).Get(c.value("server") + "/health")
-		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
-	}}
-	gate.Level, gate.Trusted = c.value("level"), strings.Split(c.value("trusted"), ",")
-	return hook.Serve(os.Stdin, os.Stdout, hook.Options{}, gate.Filter)
 }

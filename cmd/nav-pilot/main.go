@@ -106,7 +106,7 @@ func measured(parsed *kong.Context) error {
 	err := finishPackageCommand(parsed, parsed.Run())
 	if !slices.ContainsFunc(parsed.Path, func(p *kong.Path) bool { return p.Command != nil && p.Command.Hidden }) {
 		name, _, _ := strings.Cut(parsed.Command(), " <")
-		telemetry.CommandDuration.Record(time.Since(start).Milliseconds(), name)
+		telemetry.CommandDuration.Since(start, name)
 		telemetry.CommandErrors.Record(oneIf(err != nil && !errors.Is(err, exitError(0))), name)
 	}
 	return err

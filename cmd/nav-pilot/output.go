@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 
@@ -20,10 +19,7 @@ func printError(err error) {
 // printWarnings is printError for what stops nothing. It passes over nil.
 func printWarnings(warnings ...error) {
 	for _, warning := range unjoin(errors.Join(warnings...)) {
-		fmt.Fprintf(os.Stderr, "nav-pilot: warning: %v\n", warning)
-		if advice := hint.Of(warning); advice != "" {
-			fmt.Fprintf(os.Stderr, "nav-pilot: hint: %s\n", advice)
-		}
+		hint.Warn(os.Stderr, "nav-pilot", warning)
 	}
 }
 

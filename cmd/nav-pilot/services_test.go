@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -16,9 +17,12 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/tidwall/gjson"
 
 	"nav-pilot/corpus/fake"
 	"nav-pilot/lib/e2e"
+	"nav-pilot/lib/llm/llmtest"
+	"nav-pilot/lib/telemetry"
 	"nav-pilot/lib/upgrade"
 )
 
@@ -101,6 +105,8 @@ func TestServiceScripts(t *testing.T) {
 			return os.Link(stamped, filepath.Join(h.Bin, "nav-pilot"))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"sent":   checkSent,
+			"serve":  llmtest.Serve,
 			"server": func(_ *testscript.TestScript, _ bool, args []string) { backend.mode.Store(args[0]) },
 			// await PATTERN FILE waits for the background.
 			"await": func(ts *testscript.TestScript, _ bool, args []string) {
@@ -114,4 +120,22 @@ func TestServiceScripts(t *testing.T) {
 			},
 		},
 	})
+}
+
+// checkSent is "sent METRIC COUNT LABEL...": the collector has got that point.
+func checkSent(ts *testscript.TestScript, _ bool, args []string) {
+	for request := range strings.Lines(ts.ReadFile(ts.Getenv("REQUESTS"))) {
+		_, body, _ := strings.Cut(request, " ")
+		metric := gjson.Get(body, `resourceMetrics.0.scopeMetrics.0.metrics.#(name=="`+telemetry.Prefix+args[0]+`")`)
+		for _, point := range metric.Get("sum.dataPoints").Array() {
+			got := []string{point.Get("asInt").Str}
+			for _, label := range point.Get("attributes.#.value.stringValue").Array() {
+				got = append(got, label.Str)
+			}
+			if slices.Equal(got, args[1:]) {
+				return
+			}
+		}
+	}
+	ts.Fatalf("it was not sent:\n%s", ts.ReadFile(ts.Getenv("REQUESTS")))
 }

@@ -11,6 +11,7 @@ import (
 	"nav-pilot/lib/hook"
 	"nav-pilot/lib/llm"
 	"nav-pilot/lib/redact"
+	"nav-pilot/lib/tally"
 )
 
 // ServerEnv holds "<url> <model>". A launch sets it, since the managed server's port changes.
@@ -20,6 +21,9 @@ const ServerEnv = "NAV_PILOT_ACTION_CHECK_SERVER"
 const (
 	modelDeadline = 420 * time.Millisecond
 	hookDeadline  = 460 * time.Millisecond
+
+	// logGrace is for a machine so busy that it missed both. The log must not lack a risky command.
+	logGrace = 2 * time.Second
 )
 
 const (
@@ -37,12 +41,16 @@ type Check struct {
 	Masking redact.Options
 
 	LogFile string
+
+	// Counter gets each outcome.
+	Counter *tally.Counter
 }
 
 // Serve reads a payload from before a call, and always answers that nothing changes.
 func (c Check) Serve(in io.Reader, out io.Writer) error {
 	start := time.Now()
-	return hook.Serve(in, out, hook.Options{Event: string(hook.PreToolUse), Timeout: hookDeadline}, func(p *hook.Payload) error {
+	found, logged := make(chan struct{}), make(chan struct{})
+	err := hook.Serve(in, out, hook.Options{Event: string(hook.PreToolUse), Timeout: hookDeadline}, func(p *hook.Payload) error {
 		command := p.Args().Get("command").Str
 		if !isOneOf(strings.ToLower(p.Tool()), "bash shell execute powershell") {
 			return nil
@@ -51,9 +59,23 @@ func (c Check) Serve(in io.Reader, out io.Writer) error {
 		if !risky {
 			return nil
 		}
+		close(found)
+		defer close(logged)
 		c.Masking.Dir = p.Dir()
-		return appendLog(c.LogFile, c.assess(start, risk.Kind, command, p.Args().Get("description").Str))
+		entry := c.assess(start, risk.Kind, command, p.Args().Get("description").Str)
+		c.Counter.Add(tally.ActionPrefix + string(entry.Outcome))
+		c.Counter.Save()
+		return appendLog(c.LogFile, entry)
 	})
+	select {
+	case <-found:
+		select {
+		case <-logged:
+		case <-time.After(logGrace):
+		}
+	default:
+	}
+	return err
 }
 
 // literalPatterns match the values of kubectl create secret, whose keys need not sound secret.

@@ -2,6 +2,8 @@ package action
 
 import (
 	"encoding/json"
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -114,6 +116,18 @@ func TestOnlyARiskyShellCommandIsLoggedAndNoneIsChanged(t *testing.T) {
 	}
 	if diff := cmp.Diff([]string{"rm -r a", "rm -r b", "rm -r c"}, commands); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestACommandIsLoggedAlthoughTheHookIsLate(t *testing.T) {
+	check, _ := newCheck(t, llmtest.Script{})
+	check.Connect = func() (*llm.Client, error) {
+		time.Sleep(hookDeadline + 50*time.Millisecond)
+		return nil, llm.NotSetUp()
+	}
+	err := check.Serve(strings.NewReader(`{"toolName":"bash","toolArgs":{"command":"rm -r a"}}`), io.Discard)
+	if entries, _ := ReadLog(check.LogFile); len(entries) != 1 || !errors.Is(err, hook.ErrTimeout) {
+		t.Errorf("got %v, and the log has %v", err, entries)
 	}
 }
 

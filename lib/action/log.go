@@ -31,6 +31,11 @@ const (
 	SkippedError    Outcome = "skipped_error"
 )
 
+// Outcomes returns them all.
+func Outcomes() []Outcome {
+	return []Outcome{Flagged, Passed, SkippedTimeout, SkippedNoServer, SkippedError}
+}
+
 // Entry is one line of the log. Its texts are masked.
 type Entry struct {
 	Time    time.Time `json:"time"`

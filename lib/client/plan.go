@@ -125,7 +125,7 @@ func Build(in Input) (Plan, error) {
 		return Plan{}, err
 	}
 	for _, doubt := range in.Doubts() {
-		p.warn("%v; %s", doubt, hint.Of(doubt))
+		p.warn("%s", hint.Line(doubt))
 	}
 	p.Sandbox.PassEnv = append(p.Sandbox.PassEnv, slices.Sorted(maps.Keys(p.Env))...)
 	return p, nil

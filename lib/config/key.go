@@ -32,6 +32,9 @@ type Key struct {
 
 	field func(*Settings) any
 	check func(text string) error
+
+	// lenient makes a bad value in the file a warning, and leaves the default in force.
+	lenient bool
 }
 
 // Lookup returns the key of that name, in any letter case and with dashes or underscores.

@@ -142,8 +142,9 @@ var keys = [...]Key{
 	},
 	{
 		Name: "local_loop_guard", Group: GroupLocal, Default: 8, Form: "a whole number from 2", check: checkLoopLimit, Hooks: true,
-		Help:  "How many equal tool calls in a row make a loop, for local and cloud models. Half as many, and at least 2, are enough when the results are equal too. Above 1000 it counts as 1000.",
-		field: func(s *Settings) any { return &s.LocalLoopGuard },
+		lenient: true, // The original takes any integer.
+		Help:    "How many equal tool calls in a row make a loop, for local and cloud models. Half as many, and at least 2, are enough when the results are equal too. Above 1000 it counts as 1000.",
+		field:   func(s *Settings) any { return &s.LocalLoopGuard },
 	},
 	{
 		Name: "local_model", Group: GroupLocal, Form: "a model id from the manifest", check: checkModel, Hooks: true,

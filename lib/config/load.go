@@ -84,7 +84,9 @@ func (s *Settings) readFile() (problems []error) {
 		case err != nil:
 			s.Warnings = append(s.Warnings, at(err))
 		default:
-			if value, err := key.decode(doc.values[entry.name]); err != nil {
+			if value, err := key.decode(doc.values[entry.name]); err != nil && key.lenient {
+				s.Warnings = append(s.Warnings, at(fmt.Errorf("%w, so %v is used", err, key.Default)))
+			} else if err != nil {
 				problems = append(problems, at(err))
 			} else if value != nil {
 				s.take(key, value, FromFile)

@@ -102,7 +102,6 @@ func TestBadFiles(t *testing.T) {
 		{"redact_patterns = ['(SECRET']", "missing closing )", "RE2"},
 		{"redact_patterns = ['a' 'b']", ":2: a list lacks a comma", "write it as"},
 		{"redact_allow_files = ['[a']", "glob", "close every"},
-		{"local_loop_guard = 1", "from 2", "hook_loop_guard false"},
 		{"local_endpoint = 'https://example.com/v1'", "localhost or a private", "11434"},
 		{"local_endpoint = 'http://me:SECRET@localhost'", "no user name", "11434"},
 		{"model = '--yolo'", "must be an id", "nav-pilot models"},
@@ -130,7 +129,8 @@ func TestWarnings(t *testing.T) {
 		"version = 1\nautonomi = 'conservative'":               `:2: there is no setting "autonomi"`,
 		"version = 1\n[mine]\nx = 1\nmode = 'plan'":            ":4: mode has no effect",
 		"version = 1\nlocal_endpoint = 'http://[::1]:8080/v1'": "local_endpoint_model is not",
-		"news = false": ErrNoVersion.Error(),
+		"version = 1\nlocal_loop_guard = 0":                    ":2: local_loop_guard must be a whole number from 2, so 8 is used",
+		"news = false":                                         ErrNoVersion.Error(),
 	} {
 		useFile(t, text)
 		if s := mustLoad(t, nil); len(s.Warnings) != 1 || !strings.Contains(s.Warnings[0].Error(), want) {

@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strconv"
-	"strings"
 	"time"
 
 	"golang.org/x/term"
@@ -16,6 +14,7 @@ import (
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/llm"
 	"nav-pilot/lib/printable"
+	"nav-pilot/lib/telemetry"
 )
 
 // The exit codes.
@@ -63,16 +62,30 @@ type run struct {
 
 // Execute runs the command on the process's streams, and returns its exit code.
 func (c Command) Execute(program string) int {
-	r := run{Command: c, program: program}
-	pass, err := r.execute()
-	switch {
+	start, r := time.Now(), run{Command: c, program: program}
+	code, result := ExitPass, "passed"
+	switch pass, err := r.execute(); {
+	case errors.Is(err, errSkipped):
+		result = "skipped"
 	case err != nil:
 		hint.Print(os.Stderr, program, err)
-		return ExitError
+		code, result = ExitError, "failed"
 	case !pass:
-		return ExitMissed
+		code, result = ExitMissed, "missed"
 	}
-	return ExitPass
+	telemetry.DecideRuns.Record(1, c.mode(), result)
+	telemetry.DecideDuration.Since(start, c.mode())
+	return code
+}
+
+func (c Command) mode() string {
+	switch {
+	case c.Eval != "":
+		return "eval"
+	case c.CommitMsg != "":
+		return "commit"
+	}
+	return "question"
 }
 
 func (r run) execute() (pass bool, err error) {
@@ -188,132 +201,4 @@ func (c Command) question() (Question, error) {
 	evidence, err := readText(c.Evidence, os.Stdin, MaxEvidence)
 	q.Evidence = string(evidence)
 	return q, err
-}
-
-func (r run) evaluate() error {
-	if r.Expect != "" || r.Threshold != 0 {
-		return hint.With(errors.New("--eval takes no --expect or --threshold"), "each line has its own expect, and the report covers every threshold")
-	}
-	data, err := readText(r.Eval, os.Stdin, maxCasesFile)
-	if err != nil {
-		return err
-	}
-	if len(data) > maxCasesFile {
-		return hint.With(fmt.Errorf("%s is larger than 256 MiB", r.Eval), "use a sample of the cases")
-	}
-	cases, err := ParseCases(data, r.typed())
-	if err != nil {
-		return fmt.Errorf("%s: %w", r.Eval, err)
-	}
-	client, err := llm.Connect(r.Endpoint, r.Model)
-	if err != nil {
-		return err
-	}
-	progress := progress{out: os.Stderr, redraw: isTerminal(os.Stderr), total: len(cases)}
-	report, err := Evaluate(cases, func(q Question) (Answer, error) {
-		progress.next()
-		return r.ask(context.Background(), client, q)
-	})
-	progress.clear()
-	if err != nil {
-		return err
-	}
-	report.Server = client.Root
-	if r.JSON || !isTerminal(os.Stdout) {
-		r.note("%s", report.Verdict)
-		return writeJSON(os.Stdout, report)
-	}
-	_, err = fmt.Print(report)
-	return err
-}
-
-// progress counts cases: on one line in a terminal, and in at most ten lines in a log.
-type progress struct {
-	out         io.Writer
-	redraw      bool
-	done, total int
-}
-
-func (p *progress) next() {
-	p.done++
-	if p.redraw {
-		fmt.Fprintf(p.out, "\rAsking %d/%d", p.done, p.total)
-	} else if p.done*10/p.total > (p.done-1)*10/p.total {
-		fmt.Fprintf(p.out, "Asking %d/%d\n", p.done, p.total)
-	}
-}
-
-func (p *progress) clear() {
-	if p.redraw {
-		fmt.Fprint(p.out, "\r\x1b[K")
-	}
-}
-
-// checkCommit stops a commit only for an answer that misses --expect, or for a wrong command line.
-func (r run) checkCommit() (pass bool, err error) {
-	q := r.typed()
-	q.Text = cmp.Or(q.Text, CommitQuestion)
-	if q.Options == nil {
-		q.Options = []string{"yes", "no"}
-	}
-	expect, err := r.expected(q)
-	if err != nil {
-		return false, err
-	}
-	file, err := readText(r.CommitMsg, os.Stdin, maxGitText)
-	var answer *Answer
-	if err == nil {
-		answer, err = r.askAboutCommit(q, string(file))
-	} else if expect != "" {
-		return false, err // Else a mistyped path would switch off a check that is meant to block.
-	}
-	if err != nil {
-		r.note("the commit message was not checked: %s", strings.TrimSuffix(err.Error()+"; "+hint.Of(err), "; "))
-		return true, nil
-	}
-	if answer == nil {
-		return true, nil
-	}
-
-	const sureEnoughToWarn = 0.7
-	pass = expect == "" || answer.Passes(expect, r.Threshold)
-	wanted := cmp.Or(expect, q.Options[0])
-	switch p := answer.Of(wanted); {
-	case !pass:
-		r.note("commit stopped: %s", r.objection(wanted, p))
-		r.note("hint: the message is kept in %s. Reword it, or skip the check with: git commit --no-verify", r.CommitMsg)
-	case expect == "" && round(1-p) >= cmp.Or(r.Threshold, sureEnoughToWarn):
-		r.note("warning: %s", r.objection(wanted, p))
-		r.note("hint: the commit goes ahead. To reword it: git commit --amend")
-	}
-	if r.JSON {
-		return pass, answer.writeJSON(os.Stdout, true, pass)
-	}
-	return pass, nil
-}
-
-// askAboutCommit returns no answer for a message that is not a person's.
-func (r run) askAboutCommit(q Question, file string) (*Answer, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), r.timeout)
-	defer cancel()
-	gitCtx, cancelGit := context.WithTimeout(ctx, r.timeout/2) // A slow git leaves the model time to read the message.
-	defer cancelGit()
-	message := ownMessage(gitCtx, r.CommitMsg, file)
-	if message == "" {
-		return nil, nil
-	}
-	client, err := llm.Connect(r.Endpoint, r.Model)
-	if err != nil {
-		return nil, err
-	}
-	q.Evidence = withStagedDiff(gitCtx, message)
-	answer, err := r.ask(ctx, client, q)
-	return &answer, err
-}
-
-func (c Command) objection(wanted string, p float64) string {
-	if c.Question == "" && wanted == "yes" {
-		return fmt.Sprintf("the message may not explain why the change was made (yes: %s)", percent(p))
-	}
-	return fmt.Sprintf("%s (%s: %s)", cmp.Or(c.Question, CommitQuestion), wanted, percent(p))
 }

@@ -62,9 +62,9 @@ func NewTransport() *http.Transport {
 	return &http.Transport{DialContext: dialer.DialContext, DisableCompression: true, IdleConnTimeout: time.Minute}
 }
 
-// LoopbackPort returns the server's port if it is on this machine, and else 0.
-func (c *Client) LoopbackPort() int {
-	root, err := url.Parse(c.Root)
+// LoopbackPort returns the port of a server's root if that is on this machine, and else 0.
+func LoopbackPort(server string) int {
+	root, err := url.Parse(server)
 	if err != nil {
 		return 0
 	}

@@ -53,3 +53,11 @@ func TestBadEndpointsAreNotQuoted(t *testing.T) {
 		}
 	}
 }
+
+func TestLoopbackPort(t *testing.T) {
+	for root, want := range map[string]int{"http://127.0.0.1:8080": 8080, "https://localhost": 443, "http://10.0.0.2:8080": 0} {
+		if got := LoopbackPort(root); got != want {
+			t.Errorf("%s: got %d, want %d", root, got, want)
+		}
+	}
+}

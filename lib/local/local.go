@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -24,6 +25,7 @@ import (
 	"nav-pilot/lib/local/vitals"
 	"nav-pilot/lib/local/weights"
 	"nav-pilot/lib/prompt"
+	"nav-pilot/lib/telemetry"
 )
 
 const (
@@ -145,13 +147,21 @@ type StartOptions struct {
 
 // Start returns once a server is ready. Unless it is a restart, one that runs
 // already will do, whichever model it has. A server is stopped only when its successor can start.
-func (m *Managed) Start(ctx context.Context, model manifest.Model, options StartOptions) (vitals.Record, error) {
-	record := m.Server.Read()
+func (m *Managed) Start(ctx context.Context, model manifest.Model, options StartOptions) (record vitals.Record, err error) {
+	record = m.Server.Read()
 	if options.Restart || !record.Running() {
 		order := server.Order{Model: model, Weights: m.Weights.Find(model), Port: options.Port}
 		if err := m.checkStart(order, options.Asker); err != nil {
 			return record, err
 		}
+		start := time.Now()
+		defer func() {
+			result := "ready"
+			if err != nil {
+				result = "failed"
+			}
+			telemetry.LocalStart.Since(start, result)
+		}()
 		if err := m.Server.Start(ctx, order, options.Restart); err != nil {
 			return record, err
 		}

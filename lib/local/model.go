@@ -199,15 +199,19 @@ func (m *Managed) reach(ctx context.Context, need Need) (Model, error) {
 }
 
 // Serve opens a gateway to the model for one session, which ends the turns that
-// loop. It returns the gateway's port, and the function that closes it.
-func (m Model) Serve(limit loop.Limit) (port int, closeGateway func(), err error) {
+// loop. It returns the gateway's port, and the function that closes it and tells what the model did.
+func (m Model) Serve(limit loop.Limit) (port int, closeGateway func() gateway.Usage, err error) {
 	listener, err := gateway.Listen(0)
 	if err != nil {
 		return 0, nil, fmt.Errorf("opening a port for the local model: %w", err)
 	}
 	options := m.gateway
 	options.Transport, options.Model, options.UpstreamModel, options.Session, options.LoopLimit = llm.NewTransport(), m.ID, m.ID, true, limit
-	web := gateway.New(options).Server()
+	front := gateway.New(options)
+	web := front.Server()
 	go func() { _ = web.Serve(listener) }()
-	return listener.Addr().(*net.TCPAddr).Port, func() { _ = web.Close() }, nil
+	return listener.Addr().(*net.TCPAddr).Port, func() gateway.Usage {
+		_ = web.Close()
+		return front.Activity().Usage
+	}, nil
 }

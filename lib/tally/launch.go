@@ -59,16 +59,17 @@ func Start(home string) (*Launch, error) {
 
 // Finish removes the file, and prints one line on what the filters did, if they
 // saw anything. A warning follows if protection was not in place.
-func (l *Launch) Finish(out io.Writer) (masked, injections, loops int) {
+func (l *Launch) Finish(out io.Writer) Totals {
 	_, lost := os.Stat(l.File)
 	t := read(l.File)
 	_ = os.Remove(l.File)
 	sweep(filepath.Dir(l.File))
 	if lost != nil {
-		return 0, 0, 0
+		return Totals{}
 	}
 	if t.counts[checkedResult]+t.counts[Injection]+t.counts[Loop]+len(t.kinds) > 0 {
-		fmt.Fprintf(out, "nav-pilot: %s; %s; %s\n", t.masked(), plural.Count(t.counts[Injection], "injection note"), plural.Count(t.counts[Loop], "loop warning"))
+		fmt.Fprintf(out, "nav-pilot: %s; %s; %s\n",
+			t.maskedByKind(), plural.Count(t.counts[Injection], "injection note"), plural.Count(t.counts[Loop], "loop warning"))
 	}
 	switch {
 	case t.counts[checkedResult] == 0 && (t.counts[command] > 0 || l.ToolsRan != nil && l.ToolsRan(l.started)):
@@ -78,10 +79,7 @@ func (l *Launch) Finish(out io.Writer) (masked, injections, loops int) {
 		fmt.Fprint(out, "nav-pilot: WARNING: shell output was not masked at its source. Secrets from background commands may have reached the model.\n"+
 			"hint: leave bashEnv on in Copilot CLI, and see that nothing between nav-pilot and the client changes BASH_ENV\n")
 	}
-	for _, count := range t.kinds {
-		masked += count
-	}
-	return masked, t.counts[Injection], t.counts[Loop]
+	return t
 }
 
 func sweep(dir string) {
@@ -93,20 +91,32 @@ func sweep(dir string) {
 	}
 }
 
-type totals struct{ counts, kinds map[string]int }
+// Totals is what was counted in a launch.
+type Totals struct{ counts, kinds map[string]int }
 
-func read(path string) totals {
+// Of returns the count of one name.
+func (t Totals) Of(name string) int { return t.counts[name] }
+
+// Masked returns how many values were masked.
+func (t Totals) Masked() (total int) {
+	for _, count := range t.kinds {
+		total += count
+	}
+	return total
+}
+
+func read(path string) Totals {
 	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
-		return totals{}
+		return Totals{}
 	}
 	defer func() { _ = file.Close() }()
 	return sum(io.LimitReader(file, maxFile))
 }
 
 // sum passes over each line that no filter could have written.
-func sum(in io.Reader) totals {
-	t := totals{counts: map[string]int{}, kinds: map[string]int{}}
+func sum(in io.Reader) Totals {
+	t := Totals{counts: map[string]int{}, kinds: map[string]int{}}
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, maxFile)
 	for lines.Scan() {
@@ -124,16 +134,16 @@ func sum(in io.Reader) totals {
 }
 
 func isName(word string) bool {
-	return word != "" && len(word) <= maxName && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-") == ""
+	return word != "" && len(word) <= maxName && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz0123456789-_") == ""
 }
 
-// masked lists the kinds, the commonest first.
-func (t totals) masked() string {
+// maskedByKind lists the kinds, the commonest first.
+func (t Totals) maskedByKind() string {
 	kinds := slices.SortedFunc(maps.Keys(t.kinds), func(a, b string) int { return cmp.Or(t.kinds[b]-t.kinds[a], cmp.Compare(a, b)) })
 	var parts []string
-	total, other := 0, 0
+	total, other := t.Masked(), 0
 	for i, kind := range kinds {
-		if total += t.kinds[kind]; i < listedKinds {
+		if i < listedKinds {
 			parts = append(parts, fmt.Sprint(t.kinds[kind], " ", kind))
 		} else {
 			other += t.kinds[kind]

@@ -22,6 +22,8 @@ const (
 	maskedPrefix = "masked:"
 	Injection    = "injection" // a text got an injection note
 	Loop         = "loop"      // a call got a loop warning, or was refused as a loop
+	Dispatch     = "dispatch"  // an edit was refused as the local worker's
+	ActionPrefix = "action_"   // and its outcome: a risky command was checked
 
 	checkedResult  = "result"        // the redactor's hook saw a tool's result
 	checkedShell   = "shell-result"  // and it was the shell tool's
@@ -49,10 +51,13 @@ func Open() *Counter {
 	return &Counter{path: path, counts: map[string]int{}, kinds: map[string]int{}}
 }
 
-func (c *Counter) add(name string) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	c.counts[name]++
+// Add counts one of what name stands for.
+func (c *Counter) Add(name string) {
+	if c != nil {
+		c.mutex.Lock()
+		defer c.mutex.Unlock()
+		c.counts[name]++
+	}
 }
 
 // Masked counts a value that got a placeholder.
@@ -72,7 +77,7 @@ func (c *Counter) Counting(name string, filter hook.Filter) hook.Filter {
 	return func(p *hook.Payload) error {
 		err := filter(p)
 		if err == nil && p.Objected() {
-			c.add(name)
+			c.Add(name)
 		}
 		return err
 	}
@@ -93,23 +98,21 @@ func (c *Counter) Redacted(p *hook.Payload) error {
 			p.Texts[0].AddNote(hook.MaskedNote)
 		}
 	} else if p.Event == hook.PostToolUse {
-		c.add(checkedResult)
+		c.Add(checkedResult)
 		if isShell = p.Tool() == "bash"; isShell {
-			c.add(checkedShell)
+			c.Add(checkedShell)
 		}
 	}
 	if isShell && p.Objected() {
-		c.add(noted)
+		c.Add(noted)
 	}
 	return nil
 }
 
 // CommandStarts records that a command is about to run behind the redactor.
 func (c *Counter) CommandStarts() {
-	if c != nil {
-		c.add(command)
-		c.Save()
-	}
+	c.Add(command)
+	c.Save()
 }
 
 // SaveAtSource is [Counter.Save] for values that were masked in a command's output.

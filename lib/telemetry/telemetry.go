@@ -14,7 +14,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"nav-pilot/lib/address"
+	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/config"
 )
 
@@ -63,20 +66,41 @@ func (m *Metric) Record(value int64, labels ...string) {
 	}
 }
 
+// Since records the time that has passed since start.
+func (m *Metric) Since(start time.Time, labels ...string) {
+	m.Record(time.Since(start).Milliseconds(), labels...)
+}
+
+const idPrefix, idBytes = "nav-pilot-", 6
+
 // DeviceID returns a random name for this user on this machine.
 func DeviceID() string {
-	const prefix, size = "nav-pilot-", 6
-	dir, err := config.Dir()
-	path := filepath.Join(dir, "device-id")
-	stored, _ := os.ReadFile(path)
-	if random, found := strings.CutPrefix(strings.TrimSpace(string(stored)), prefix); found && len(random) == 2*size && strings.Trim(random, "0123456789abcdef") == "" {
-		return prefix + random
-	}
-	random := make([]byte, size)
+	random := make([]byte, idBytes)
 	_, _ = rand.Read(random) // It never fails.
-	id := prefix + hex.EncodeToString(random)
-	if err == nil && os.MkdirAll(dir, 0o700) == nil {
-		_ = os.WriteFile(path, []byte(id+"\n"), 0o600)
+	id := idPrefix + hex.EncodeToString(random)
+	dir, err := config.Dir()
+	if err != nil || os.MkdirAll(dir, 0o700) != nil {
+		return id
+	}
+	path := filepath.Join(dir, "device-id")
+	// Launches that start together must agree on the first one.
+	lock := flock.New(path + ".lock")
+	if storedID(path) == "" && lock.Lock() == nil {
+		defer func() { _ = lock.Close() }()
+		if storedID(path) == "" {
+			_ = atomicfile.Write(path, []byte(id+"\n"))
+		}
+	}
+	return cmp.Or(storedID(path), id)
+}
+
+// storedID returns "" for a file that holds anything else, which must not be sent.
+func storedID(path string) string {
+	content, _ := os.ReadFile(path)
+	id := strings.TrimSpace(string(content))
+	digits, found := strings.CutPrefix(id, idPrefix)
+	if random, err := hex.DecodeString(digits); !found || err != nil || len(random) != idBytes {
+		return ""
 	}
 	return id
 }

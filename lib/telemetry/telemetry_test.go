@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -90,5 +91,18 @@ func TestOptedOut(t *testing.T) {
 		if t.Setenv(name, value); OptedOut() != want {
 			t.Errorf("%q: want %v", setting, want)
 		}
+	}
+}
+
+func TestLaunchesThatStartTogetherShareOneID(t *testing.T) {
+	t.Setenv("HOME", t.TempDir())
+	ids := make([]string, 20)
+	var all sync.WaitGroup
+	for i := range ids {
+		all.Go(func() { ids[i] = DeviceID() })
+	}
+	all.Wait()
+	if ids = slices.Compact(ids); len(ids) != 1 || ids[0] != DeviceID() {
+		t.Errorf("got %v", ids)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"nav-pilot/lib/edits"
 	"nav-pilot/lib/hook"
+	"nav-pilot/lib/tally"
 )
 
 // The tools that the gate needs to hear of, before they run and after.
@@ -28,6 +29,9 @@ type Gate struct {
 
 	// WorkerUp reports whether the worker's model can be reached. While it cannot, nothing is refused.
 	WorkerUp func() bool
+
+	// Counter gets each refusal.
+	Counter *tally.Counter
 }
 
 // Filter is a [hook.Filter]. When it fails, it has refused nothing.
@@ -56,6 +60,7 @@ func (g Gate) Filter(p *hook.Payload) error {
 	// A refusal that was not saved would come again and again.
 	if err == nil && reason != "" {
 		p.Deny(reason)
+		g.Counter.Add(tally.Dispatch)
 	}
 	return err
 }

@@ -3,12 +3,14 @@ package dispatch
 import (
 	"bytes"
 	"encoding/json"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"nav-pilot/lib/hook"
+	"nav-pilot/lib/tally"
 )
 
 type object = map[string]any
@@ -49,6 +51,12 @@ func eventFor(word string) object {
 func play(t *testing.T, gate Gate, scenario string) {
 	t.Helper()
 	project := t.TempDir()
+	launch, err := tally.Start(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv(tally.Env, launch.File)
+	gate.Counter = tally.Open()
 	for _, name := range "abcdefghijkl" {
 		if err := os.WriteFile(filepath.Join(project, string(name)), []byte(strings.Repeat("x", 9)), 0o600); err != nil {
 			t.Fatal(err)
@@ -65,6 +73,10 @@ func play(t *testing.T, gate Gate, scenario string) {
 		if strings.Contains(answer.String(), `"deny"`) != refuse || noted != strings.HasPrefix(word, "done") {
 			t.Errorf("%s, %v: %s: word %d got %s", gate.Level, gate.Trusted, scenario, i+1, &answer)
 		}
+	}
+	gate.Counter.Save()
+	if counted := launch.Finish(io.Discard).Of(tally.Dispatch); counted != strings.Count(scenario, "!") {
+		t.Errorf("%s: %d refusals were counted", scenario, counted)
 	}
 }
 
@@ -92,14 +104,14 @@ func TestGate(t *testing.T) {
 		{Policy{Aggressive, both}, "say job:a done late/say:a late/write:new second/say:b !second/write:new"},
 		{Policy{Aggressive, both}, "unseen/write:new"},
 	} {
-		play(t, Gate{c.policy, t.TempDir(), func() bool { return true }}, c.scenario)
+		play(t, Gate{Policy: c.policy, StateDir: t.TempDir(), WorkerUp: func() bool { return true }}, c.scenario)
 	}
 }
 
 func TestGateFailsOpen(t *testing.T) {
 	policy := Policy{Aggressive, []string{newFiles}}
-	play(t, Gate{policy, t.TempDir(), func() bool { return false }}, "say write:new")
-	play(t, Gate{policy, filepath.Join(t.TempDir(), "missing"), func() bool { return true }}, "say write:new")
+	play(t, Gate{Policy: policy, StateDir: t.TempDir(), WorkerUp: func() bool { return false }}, "say write:new")
+	play(t, Gate{Policy: policy, StateDir: filepath.Join(t.TempDir(), "missing"), WorkerUp: func() bool { return true }}, "say write:new")
 }
 
 func TestScriptedEdits(t *testing.T) {

@@ -133,6 +133,7 @@ func (g *Gateway) complete(w http.ResponseWriter, r *http.Request, path string, 
 	}
 	if g.options.LoopLimit > 0 {
 		if tool, loops := loopIn(request.messages, g.options.LoopLimit); loops {
+			g.meter.count(Usage{LoopsEnded: 1})
 			g.endTurn(w, request.stream, tool)
 			return
 		}
@@ -158,7 +159,7 @@ type object = map[string]any
 
 // failure is an error as OpenAI's API has it. Clients show only the message, so the hint goes there.
 func failure(err error) object {
-	return object{"error": object{"type": "nav_pilot_error", "message": strings.TrimSuffix(err.Error()+"; "+hint.Of(err), "; ")}}
+	return object{"error": object{"type": "nav_pilot_error", "message": hint.Line(err)}}
 }
 
 func refuse(w http.ResponseWriter, status int, err error) { reply(w, status, failure(err)) }

@@ -13,6 +13,7 @@ type Usage struct {
 	Requests     int           `json:"requests"`
 	Failed       int           `json:"failed"`
 	TurnedAway   int           `json:"turned_away"`
+	LoopsEnded   int           `json:"-"`
 	PromptTokens int           `json:"prompt_tokens"`
 	OutputTokens int           `json:"output_tokens"`
 	Busy         time.Duration `json:"busy_ns"`
@@ -57,6 +58,7 @@ func (m *meter) count(more Usage) {
 	m.usage.Requests += more.Requests
 	m.usage.Failed += more.Failed
 	m.usage.TurnedAway += more.TurnedAway
+	m.usage.LoopsEnded += more.LoopsEnded
 	m.usage.PromptTokens += more.PromptTokens
 	m.usage.OutputTokens += more.OutputTokens
 	m.usage.Busy += more.Busy
