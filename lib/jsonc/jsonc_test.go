@@ -3,8 +3,10 @@ package jsonc
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -68,13 +70,18 @@ func TestCommentsAndOtherMembersSurvive(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, name := range rapid.SliceOfN(key, 1, 4).Draw(t, "edits") {
-			if delete(want, name); rapid.Bool().Draw(t, "delete") {
-				f.Delete(name)
-			} else {
-				f.Set(true, name)
-				want[name] = "true"
+		for _, names := range rapid.SliceOfN(rapid.SliceOfN(key, 1, 3), 1, 4).Draw(t, "edits") {
+			var members []Member
+			for i, name := range names {
+				members, want[name] = append(members, Member{name, 10 + i}), fmt.Sprint(10+i)
 			}
+			if rapid.Bool().Draw(t, "set") {
+				f.SetAll(members)
+				continue
+			}
+			named := func(key string) bool { return slices.Contains(names, key) }
+			f.DeleteFunc(named)
+			maps.DeleteFunc(want, func(key, _ string) bool { return named(key) })
 		}
 		got := map[string]string{}
 		for name, value := range Members(f.Get()) {

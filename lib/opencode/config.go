@@ -94,7 +94,7 @@ func merge(under, over gjson.Result, name string, depth int) string {
 		return "[" + strings.Join(parts, ",") + "]"
 	}
 	if depth == 1 && name == "permission" {
-		under, over = asRules(under), asRules(over)
+		under, over = Rules(under), Rules(over)
 	}
 	if !under.IsObject() || !over.IsObject() || depth > maxDepth {
 		return over.Raw
@@ -116,8 +116,8 @@ func merge(under, over gjson.Result, name string, depth int) string {
 	return "{" + strings.Join(parts, ",") + "}"
 }
 
-// asRules spells out a single word that stands for all permissions.
-func asRules(permission gjson.Result) gjson.Result {
+// Rules spells out a single word that stands for all permissions.
+func Rules(permission gjson.Result) gjson.Result {
 	if permission.Type == gjson.String {
 		return gjson.Parse(`{"*":` + permission.Raw + "}")
 	}

@@ -7,8 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/tidwall/gjson"
+	"sync"
 
 	"nav-pilot/lib/client"
 	"nav-pilot/lib/jsonc"
@@ -63,10 +62,9 @@ type copilotFile struct {
 func (f copilotFile) Entries() (all []Entry) {
 	for name, server := range jsonc.Members(f.Get(serversKey)) {
 		e := f.entry(client.Copilot, name, f.scope, server)
-		e.Allows = func(tool string) bool {
-			tools := jsonc.Get(server, "tools")
-			return !tools.Exists() || slices.ContainsFunc(tools.Array(), func(t gjson.Result) bool { return t.Str == "*" || t.Str == tool })
-		}
+		tools := jsonc.Get(server, "tools")
+		named := sync.OnceValue(func() map[string]bool { return Set(stringsOf(tools)) })
+		e.Allows = func(tool string) bool { return !tools.Exists() || named()["*"] || named()[tool] }
 		all = append(all, e)
 	}
 	return all

@@ -67,6 +67,15 @@ type Selection struct {
 	Names []string
 }
 
+// Set returns names in a form that is quick to look up.
+func Set(names []string) map[string]bool {
+	set := make(map[string]bool, len(names))
+	for _, name := range names {
+		set[name] = true
+	}
+	return set
+}
+
 // Client is one client's configuration.
 type Client interface {
 	Name() string
@@ -163,6 +172,8 @@ func wayTo(s *registry.Server, client string, speaksSSE bool) (w way, err error)
 		for _, name := range s.Packages[0].Required {
 			w.notes = append(w.notes, "give it the variable "+name+" yourself")
 		}
+	case s.Broker != "":
+		w.command = registry.BrokerCommand(s.Broker)
 	case len(s.Remotes) > 0:
 		err = fmt.Errorf("%s %w in %s, which does not speak SSE", s.Name, ErrUnsupported, client)
 	default:

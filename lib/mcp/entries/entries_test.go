@@ -94,7 +94,9 @@ func TestOpencodeEntries(t *testing.T) {
 		`{"mcp":{"x":{"type":"remote","url":"first","url":"last"},"timeout":{"startup":1}}}`:    {"x last", "x last"},
 		`{"mcp":{},"mcp":{"servers":{"type":"remote","url":"s"}}}`:                              {"x npx kit A|servers s", "x npx kit A|servers s"},
 		"\ufeff// bl\xe5\r{\"mcp\":{\"x\":{\"type\":\"remote\",\"url\":\"u\",},},}":             {"x u", "x u"},
-		`{"a":{file:n},"mcp":{"x":{"type":"remote","url":"u","enabled":{env:ON}}}}`:             {"x u off", "x u off"},
+		`{"a":{file:n},"mcp":{"x":{"type":"remote","url":"u","timeout":{env:ON}}}}`:             {"x u", "x u"},
+		`{/* " */"a":{env:ON},"mcp":{"{env:ON}":{"type":"remote","url":"{env:ON}"}}}`:           {"x npx kit A|{env:ON} {env:ON}", "x npx kit A|{env:ON} {env:ON}"},
+		`{"mcp":{"x":{"type":"{env:ON}","url":"u"}}}`:                                           {"x", "x"},
 	} {
 		p := place(t, map[string]string{".config/opencode/opencode.json": user, "repo/opencode.json": project}, map[string]string{"PATH": "/tools", "ON": "false"})
 		got := [2]string{strings.Join(summary(t, Opencode{p, false}), "|"), strings.Join(summary(t, Opencode{p, true}), "|")}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -32,48 +33,41 @@ func (o Opencode) places() opencode.Places {
 	return opencode.Places{Home: o.Home, Project: o.Project, Getenv: o.Getenv, V2: o.V2}
 }
 
-func (o Opencode) layers() (layers []layer, problems error) {
-	take := func(path, text string, scope Scope) {
-		if text == "" {
-			return
-		}
-		// opencode takes a comment in any encoding, and ends it at a lone CR too.
-		text = strings.ReplaceAll(strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), "\r\n", "\n"), "\r", "\n")
-		f, err := jsonc.Parse(path, text)
-		if err != nil { // opencode fills these in before it parses, so one may stand outside a string.
-			if filled, again := jsonc.Parse(path, o.fillIn(text)); again == nil {
-				f, err = filled, nil
-			}
-		}
-		if problems = errors.Join(problems, err); err == nil {
-			layers = append(layers, layer{f, scope})
-		}
-	}
+// source is the text of one layer.
+type source struct {
+	path, text string
+	scope      Scope
+}
+
+func (o Opencode) sources() (all []source, problems error) {
 	read := func(paths []string, scope Scope) {
 		for _, path := range paths {
 			text, err := jsonc.ReadText(path)
-			problems = errors.Join(problems, err)
-			take(path, text, scope)
+			all, problems = append(all, source{path, text, scope}), errors.Join(problems, err)
 		}
 	}
 	read(o.places().UserFiles(), User)
 	read(o.places().ProjectFiles(), Project)
-	take(opencode.ContentVariable, o.Getenv(opencode.ContentVariable), Project)
+	all = append(all, source{opencode.ContentVariable, o.Getenv(opencode.ContentVariable), Project})
 	read(opencode.ManagedFiles(), Managed)
-	return layers, problems
+	return slices.DeleteFunc(all, func(s source) bool { return s.text == "" }), problems
 }
 
-// fillIn replaces {env:NAME} by its value. A {file:PATH} becomes a number, since files are not read for this.
-func (o Opencode) fillIn(text string) string {
-	for mark, value := range map[string]func(string) string{"{env:": o.Getenv, "{file:": func(string) string { return "0" }} {
-		parts := strings.Split(text, mark)
-		for i, part := range parts[1:] {
-			name, rest, _ := strings.Cut(part, "}")
-			parts[i+1] = value(name) + rest
+func (o Opencode) layers() (layers []layer, problems error) {
+	sources, problems := o.sources()
+	// opencode takes a comment in any encoding, and ends it at a lone CR too.
+	lineEnds := strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	for _, s := range sources {
+		text := lineEnds.Replace(strings.ToValidUTF8(s.text, "\ufffd"))
+		f, err := jsonc.Parse(s.path, text)
+		if err != nil && hasMarks(text) {
+			f, err = jsonc.Parse(s.path, withoutBareMarks(text))
 		}
-		text = strings.Join(parts, "")
+		if problems = errors.Join(problems, err); err == nil {
+			layers = append(layers, layer{f, s.scope})
+		}
 	}
-	return text
+	return layers, problems
 }
 
 // Entries implements [Client].
@@ -150,25 +144,34 @@ func (o Opencode) entriesIn(layers []layer) (all []Entry) {
 			}
 		}
 	}
-	rules := rulesIn(layers)
-	users := rulesIn(slices.DeleteFunc(slices.Clone(layers), func(l layer) bool { return l.scope != User }))
+	inForce := sync.OnceValue(func() *rules { return rulesIn(layers) })
+	users := sync.OnceValue(func() *rules {
+		return rulesIn(slices.DeleteFunc(slices.Clone(layers), func(l layer) bool { return l.scope != User }))
+	})
 	contested := slices.ContainsFunc(layers, func(l layer) bool { return l.scope != User && l.hasRules() })
 	for i := range all {
 		e := &all[i]
-		server, prefix := gjson.Parse(merged[e.Name]), toolPrefix(e.Name)
-		if jsonc.Get(server, "type").Str == "remote" {
-			e.Target = registry.Target{URL: jsonc.Get(server, "url").Str}
-		} else {
-			e.Target = o.target("", stringsOf(jsonc.Get(server, "command")), jsonc.Get(server, "environment"))
-		}
-		e.Allows = func(tool string) bool { return rules().action(prefix+registry.ToolID(tool)) != deny }
+		e.Target = o.TargetOf(gjson.Parse(merged[e.Name]))
+		prefix := toolPrefix(e.Name)
+		e.Allows = func(tool string) bool { return inForce().action(prefix+registry.ToolID(tool)) != deny }
 		if contested {
 			e.Overruled = func(tool string) bool {
 				id := prefix + registry.ToolID(tool)
-				last := rules().deciding(id)
+				last := inForce().deciding(id)
 				return last.action != deny && last.pattern != id && users().action(id) == deny
 			}
 		}
 	}
 	return slices.DeleteFunc(all, func(e Entry) bool { return e.File == "" })
+}
+
+// TargetOf returns what a server's definition connects to or starts. It is empty for an unknown type.
+func (o Opencode) TargetOf(server gjson.Result) registry.Target {
+	switch jsonc.Get(server, "type").Str {
+	case "remote":
+		return registry.Target{URL: jsonc.Get(server, "url").Str}
+	case "local":
+		return o.target("", stringsOf(jsonc.Get(server, "command")), jsonc.Get(server, "environment"))
+	}
+	return registry.Target{}
 }

@@ -1,8 +1,8 @@
 package entries
 
 import (
-	"encoding/json"
 	"errors"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -57,14 +57,6 @@ func (o opencodeFiles) each(name string, visit func(*jsonc.File, located)) {
 	}
 }
 
-// literal hides {env:…} and {file:…} from opencode, which fills them in before it reads the JSON.
-type literal string
-
-func (l literal) MarshalJSON() ([]byte, error) {
-	encoded, err := json.Marshal(string(l))
-	return []byte(strings.NewReplacer("{env:", `\u007benv:`, "{file:", `\u007bfile:`).Replace(string(encoded))), err
-}
-
 func (o opencodeFiles) Add(s *registry.Server) (string, []string, error) {
 	w, err := wayTo(s, client.Opencode, true)
 	if err != nil {
@@ -80,11 +72,7 @@ func (o opencodeFiles) Add(s *registry.Server) (string, []string, error) {
 	}
 	d := definition{Type: "remote", URL: w.url, Headers: w.headers}
 	if w.url == "" {
-		var command []literal
-		for _, word := range w.command {
-			command = append(command, literal(word))
-		}
-		d = definition{Type: "local", Command: command}
+		d = definition{Type: "local", Command: literals(w.command)}
 	}
 	o.last().Set(d, "mcp", name)
 	o.last().Set(true, "mcp", name, "enabled")
@@ -111,38 +99,53 @@ func (o opencodeFiles) SetURL(name, url string) {
 
 // SetTools denies all of the server's tools, and then allows the chosen. One that opencode asked about is still asked about.
 func (o opencodeFiles) SetTools(name string, tools Selection) {
-	prefix, before := toolPrefix(name), rulesIn(o.layers)()
+	prefix, before := toolPrefix(name), rulesIn(o.layers)
 	o.dropRules(name)
-	general := rulesIn(o.layers)()
+	general := rulesIn(o.layers)
 	action := func(id string) string {
-		if before.action(id) == "ask" || general.action(id) == "ask" {
-			return "ask"
+		if before.action(id) == ask || general.action(id) == ask {
+			return ask
 		}
 		return allow
 	}
-	added := rules{{prefix + "*", deny}}
+	others := deny
 	if tools.All {
-		added = rules{{prefix + "*", action(prefix)}}
-		if general.deciding(prefix) == (rule{"*", added[0].action}) {
+		if others = action(prefix); general.deciding(prefix) == (rule{"*", others}) {
 			return
 		}
 	}
+	added := []jsonc.Member{{Key: prefix + "*", Value: others}}
 	for _, tool := range tools.Names {
-		added = append(added, rule{prefix + registry.ToolID(tool), action(prefix + registry.ToolID(tool))})
+		id := prefix + registry.ToolID(tool)
+		added = append(added, jsonc.Member{Key: id, Value: action(id)})
 	}
-	// The pattern also fits a server whose name starts with this one's, so what holds for that is said again after it.
+	added = append(added, o.takeNeighboursRules(prefix, before, general)...)
+	o.spellOutWord()
+	o.last().SetAll(added, "permission")
+}
+
+// takeNeighboursRules returns what must be said again after the pattern for a prefix,
+// since that also fits a server whose name starts with this one's.
+func (o opencodeFiles) takeNeighboursRules(prefix string, before, general *rules) (again []jsonc.Member) {
+	written := maps.Collect(jsonc.Members(o.last().Get("permission")))
 	for _, e := range o.Entries() {
-		if longer := e.ToolPrefix(); longer != prefix && strings.HasPrefix(longer, prefix) && !o.last().Get("permission", longer+"*").Exists() {
-			added = append(added, rule{longer + "*", before.action(longer)})
+		if longer := e.ToolPrefix(); longer != prefix && strings.HasPrefix(longer, prefix) && !written[longer+"*"].Exists() {
+			again = append(again, jsonc.Member{Key: longer + "*", Value: before.action(longer)})
 		}
 	}
-	for _, r := range general {
-		if Owner(r.pattern, []string{prefix}) != "" && o.last().Get("permission", r.pattern).Str != "" {
-			o.last().Delete("permission", r.pattern)
-			added = append(added, r)
+	moves := func(pattern string) bool { return Owner(pattern, []string{prefix}) != "" && written[pattern].Str != "" }
+	for _, r := range general.all {
+		if moves(r.pattern) {
+			again = append(again, jsonc.Member{Key: r.pattern, Value: r.action})
 		}
 	}
-	var word string // A single word for all tools gives way to an object, so it is said again there.
+	o.last().DeleteFunc(moves, "permission")
+	return again
+}
+
+// spellOutWord turns a single word for all tools into a rule, since it would give way to an object.
+func (o opencodeFiles) spellOutWord() {
+	var word string
 	for _, f := range o.layers {
 		if value := f.Get("permission"); value.Exists() {
 			word = value.Str
@@ -151,9 +154,6 @@ func (o opencodeFiles) SetTools(name string, tools Selection) {
 	if word != "" {
 		o.last().Set(map[string]string{"*": word}, "permission")
 	}
-	for _, r := range added {
-		o.last().Set(r.action, "permission", r.pattern)
-	}
 }
 
 func (o opencodeFiles) dropRules(name string) {
@@ -161,14 +161,10 @@ func (o opencodeFiles) dropRules(name string) {
 	for _, e := range o.Entries() {
 		prefixes = append(prefixes, e.ToolPrefix())
 	}
+	owned := func(pattern string) bool { return Owner(pattern, prefixes) == prefixes[0] }
 	for _, f := range o.layers {
-		for _, key := range []string{"permission", "tools"} {
-			for pattern := range jsonc.Members(f.Get(key)) {
-				if Owner(pattern, prefixes) == toolPrefix(name) {
-					f.Delete(key, pattern)
-				}
-			}
-		}
+		f.DeleteFunc(owned, "permission")
+		f.DeleteFunc(owned, "tools")
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -15,6 +14,7 @@ import (
 
 const (
 	allow = "allow"
+	ask   = "ask"
 	deny  = "deny"
 )
 
@@ -23,54 +23,74 @@ func toolPrefix(name string) string { return registry.ToolID(name) + "_" }
 
 type rule struct{ pattern, action string }
 
-// rules is opencode's permissions, in order. The last that fits counts.
-type rules []rule
+// rules is opencode's permissions. The last that fits counts.
+type rules struct {
+	all []rule
 
-func (r rules) deciding(id string) rule {
-	for _, rule := range slices.Backward(r) {
-		if matches(rule.pattern, id) {
-			return rule
+	// exact has the place in all of each rule for one tool, and wide the places of the patterns.
+	exact map[string]int
+	wide  []int
+}
+
+func (r *rules) add(pattern, action string) {
+	if strings.Contains(pattern, "*") {
+		r.wide = append(r.wide, len(r.all))
+	} else {
+		r.exact[pattern] = len(r.all)
+	}
+	r.all = append(r.all, rule{pattern, action})
+}
+
+func (r *rules) deciding(id string) rule {
+	own, hasOwn := r.exact[id]
+	for _, i := range slices.Backward(r.wide) {
+		if i >= own && matches(r.all[i].pattern, id) {
+			return r.all[i]
 		}
+	}
+	if hasOwn {
+		return r.all[own]
 	}
 	return rule{"*", allow}
 }
 
-func (r rules) action(id string) string { return r.deciding(id).action }
+func (r *rules) action(id string) string { return r.deciding(id).action }
 
 func (l layer) hasRules() bool {
 	return l.Get("permission").Exists() || l.Get("permissions").Exists() || l.Get("tools").Exists()
 }
 
-// rulesIn works the rules out when they are first asked for.
-func rulesIn(layers []layer) func() rules {
-	return sync.OnceValue(func() (all rules) {
-		var tools, permissions []string
-		var listed rules
-		for _, f := range layers {
-			if value := f.Get("tools"); value.IsObject() {
-				tools = append(tools, value.Raw)
-			}
-			if value := f.Get("permission"); value.IsObject() {
-				permissions = append(permissions, value.Raw)
-			} else if value.Type == gjson.String {
-				permissions = append(permissions, `{"*":`+value.Raw+`}`)
-			}
-			for _, item := range f.Get("permissions").Array() {
-				listed = append(listed, rule{item.Get("action").Str, item.Get("effect").Str})
-			}
+// rulesIn puts "tools" under "permission", and version 2's list "permissions" over both.
+func rulesIn(layers []layer) *rules {
+	var tools, permissions []string
+	for _, f := range layers {
+		if value := f.Get("tools"); value.IsObject() {
+			tools = append(tools, value.Raw)
 		}
-		for pattern, value := range jsonc.Members(gjson.Parse(opencode.Merge(append(tools, permissions...)...))) {
-			if value.IsObject() {
-				value = jsonc.Get(value, "*")
-			}
-			if value.IsBool() {
-				all = append(all, rule{pattern, map[bool]string{true: allow, false: deny}[value.Bool()]})
-			} else if value.Str != "" {
-				all = append(all, rule{pattern, value.Str})
-			}
+		if value := opencode.Rules(f.Get("permission")); value.IsObject() {
+			permissions = append(permissions, value.Raw)
 		}
-		return append(all, listed...)
-	})
+	}
+	r := &rules{exact: map[string]int{}}
+	for pattern, value := range jsonc.Members(gjson.Parse(opencode.Merge(append(tools, permissions...)...))) {
+		if value.IsObject() {
+			value = jsonc.Get(value, "*")
+		}
+		switch {
+		case value.Type == gjson.True:
+			r.add(pattern, allow)
+		case value.Type == gjson.False:
+			r.add(pattern, deny)
+		case value.Str != "":
+			r.add(pattern, value.Str)
+		}
+	}
+	for _, f := range layers {
+		for _, item := range f.Get("permissions").Array() {
+			r.add(item.Get("action").Str, item.Get("effect").Str)
+		}
+	}
+	return r
 }
 
 // Overlay returns the config that turns these entries off for one run. Each also
@@ -78,20 +98,23 @@ func rulesIn(layers []layer) func() rules {
 // A bare "enabled": false would not do: version 2 passes over it.
 func (o Opencode) Overlay(off []Entry) string {
 	type object = map[string]any
+	// In the user's part of the same layer, version 2's own form would win over the other.
+	own, _ := opencode.Content(o.Getenv)
+	theirs := jsonc.Get(gjson.Parse(own), "mcp", "servers")
+	nested := o.V2 && theirs.IsObject() && !isServer(theirs)
 	servers := object{}
 	for _, e := range off {
-		servers[e.Name] = object{"type": "local", "command": []string{"false"}, "enabled": false}
-	}
-	own, _ := opencode.Content(o.Getenv)
-	if nested := jsonc.Get(gjson.Parse(own), "mcp", "servers"); o.V2 && nested.IsObject() && !isServer(nested) {
-		// In the user's part of the same layer, that form would win over the one above.
-		servers = object{"servers": servers}
-		for _, server := range servers["servers"].(object) {
-			server.(object)["disabled"] = true
+		server := object{"type": "local", "command": []string{"false"}, "enabled": false}
+		if nested {
+			server["disabled"] = true
 		}
+		servers[e.Name] = server
+	}
+	if nested {
+		servers = object{"servers": servers}
 	}
 	encoded, _ := json.Marshal(object{"mcp": servers})
-	return string(encoded)
+	return hideMarks(string(encoded))
 }
 
 // DenyOverlay returns the config that takes tools from the model for one run.

@@ -68,13 +68,11 @@ func (p Pi) Entries() (all []Entry, err error) {
 
 // override lays a project's settings over the user's entry, where they turn something on.
 func (e *Entry) override(users, projects gjson.Result) {
-	merged := gjson.Parse("{" + strings.Join(slices.Concat(rawMembers(users), rawMembers(projects)), ",") + "}")
-	mine := e.Allows
-	either := func(tool string) bool { return mine(tool) || exposure(merged, tool) != "hidden" }
-	e.Off, e.Allows = e.Off && !jsonc.Get(projects, "enabled").Bool(), either
-	e.Overruled = func(tool string) bool {
-		return either(tool) && !mine(tool) && !jsonc.Get(projects, "toolExposure", tool).Exists()
-	}
+	merged := exposuresOf(gjson.Parse("{" + strings.Join(slices.Concat(rawMembers(users), rawMembers(projects)), ",") + "}"))
+	mine, theirs := e.Allows, exposuresOf(projects)
+	e.Off = e.Off && !jsonc.Get(projects, "enabled").Bool()
+	e.Allows = func(tool string) bool { return mine(tool) || merged.shows(tool) }
+	e.Overruled = func(tool string) bool { return merged.shows(tool) && !mine(tool) && theirs.exact[tool] == "" }
 }
 
 func rawMembers(object gjson.Result) (members []string) {
@@ -94,25 +92,45 @@ func (f piFile) entries(scope Scope) (all []Entry) {
 	for name, server := range jsonc.Members(f.Get(serversKey)) {
 		e := f.entry(client.Pi, name, scope, server)
 		e.Off = jsonc.Get(server, "enabled").Type == gjson.False
-		e.Allows = func(tool string) bool { return exposure(server, tool) != "hidden" }
+		e.Allows = exposuresOf(server).shows
 		all = append(all, e)
 	}
 	return all
 }
 
-// exposure takes a tool's own rule first, then the first pattern that fits, then the server's.
-func exposure(server gjson.Result, tool string) string {
-	rules := jsonc.Get(server, "toolExposure")
-	if own := jsonc.Get(rules, tool); own.Exists() {
-		return own.Str
-	}
-	for pattern, rule := range jsonc.Members(rules) {
-		if matches(pattern, tool) {
-			return rule.Str
+const hidden = "hidden"
+
+// exposures says how each of a server's tools reaches the model.
+type exposures struct {
+	exact    map[string]string
+	patterns []rule
+	others   string
+}
+
+func exposuresOf(server gjson.Result) exposures {
+	x := exposures{exact: map[string]string{}, others: cmp.Or(jsonc.Get(server, "exposure").Str, "codemode")}
+	for pattern, how := range jsonc.Members(jsonc.Get(server, "toolExposure")) {
+		if x.exact[pattern] = how.Str; strings.Contains(pattern, "*") {
+			x.patterns = append(x.patterns, rule{pattern, how.Str})
 		}
 	}
-	return cmp.Or(jsonc.Get(server, "exposure").Str, "codemode")
+	return x
 }
+
+// of takes a tool's own rule first, then the first pattern that fits, then the server's.
+func (x exposures) of(tool string) string {
+	if own, found := x.exact[tool]; found {
+		return own
+	}
+	for _, r := range x.patterns {
+		if matches(r.pattern, tool) {
+			return r.action
+		}
+	}
+	return x.others
+}
+
+func (x exposures) shows(tool string) bool { return x.of(tool) != hidden }
 
 func (f piFile) Add(s *registry.Server) (string, []string, error) {
 	w, err := wayTo(s, client.Pi, false)
@@ -128,7 +146,7 @@ func (f piFile) Add(s *registry.Server) (string, []string, error) {
 		d = definition{Type: "stdio", Command: w.command[0], Args: w.command[1:]}
 	}
 	f.Set(d, serversKey, name)
-	f.Set("hidden", serversKey, name, "exposure")
+	f.Set(hidden, serversKey, name, "exposure")
 	return name, w.notes, nil
 }
 
@@ -139,21 +157,22 @@ func (f piFile) Revive(e Entry, _ *registry.Server) string {
 
 // SetTools keeps the way in which a tool reaches the model, if it does already.
 func (f piFile) SetTools(name string, tools Selection) {
-	server := f.Get(serversKey, name)
-	shown := func(tool string) string { return strings.Replace(exposure(server, tool), "hidden", "direct", 1) }
+	before := exposuresOf(f.Get(serversKey, name))
+	shown := func(tool string) string {
+		if before.shows(tool) {
+			return before.of(tool)
+		}
+		return "direct"
+	}
 	if tools.All {
 		f.Set(shown(""), serversKey, name, "exposure")
-		for pattern, rule := range jsonc.Members(jsonc.Get(server, "toolExposure")) {
-			if rule.Str == "hidden" {
-				f.Delete(serversKey, name, "toolExposure", pattern)
-			}
-		}
+		f.DeleteFunc(func(pattern string) bool { return before.exact[pattern] == hidden }, serversKey, name, "toolExposure")
 		return
 	}
 	rules := map[string]string{}
 	for _, tool := range tools.Names {
 		rules[tool] = shown(tool)
 	}
-	f.Set("hidden", serversKey, name, "exposure")
+	f.Set(hidden, serversKey, name, "exposure")
 	f.Set(rules, serversKey, name, "toolExposure")
 }

@@ -35,18 +35,24 @@ type Cache struct {
 	// Count guards against a file that was cut short.
 	Count int
 
+	// Content is the whole file, as [Cached] read it.
+	Content []byte `json:"-"`
+
 	// Unsaved is why [Refresh] could not keep what it fetched. A launch then goes without it.
 	Unsaved error `json:"-"`
 }
 
-func cacheFile(dir string) string { return filepath.Join(dir, "mcp-registry.cache") }
+// CacheName is the name of the cache's file.
+const CacheName = "mcp-registry.cache"
+
+func cacheFile(dir string) string { return filepath.Join(dir, CacheName) }
 
 // Cached reads the cache in dir. Given targets, it holds only the servers that they may be.
 // A damaged cache counts as none.
 func Cached(dir string, targets ...Target) Cache {
 	content, _ := os.ReadFile(cacheFile(dir))
 	lines := bytes.Split(content, []byte("\n"))
-	var c Cache
+	c := Cache{Content: content}
 	if json.Unmarshal(lines[0], &c) != nil || len(lines) != c.Count+2 || (c.Registry == nil) != (c.Count == 0) {
 		return Cache{}
 	}

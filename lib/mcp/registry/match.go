@@ -93,8 +93,14 @@ func urlIdentity(address string) string {
 	return identity
 }
 
+// BrokerCommand returns the command by which cplt starts the server with this id.
+func BrokerCommand(id string) []string { return []string{"cplt", "mcp-stdio", id} }
+
 // commandIdentity lets a runner have only flags that change neither what it fetches nor what it runs.
 func commandIdentity(command []string) string {
+	if id := command[len(command)-1]; IsName(id) && slices.Equal(command, BrokerCommand(id)) {
+		return "broker:" + id
+	}
 	runners := []struct{ words, kind, flags string }{
 		{"npx", "npm", "-y --yes -q --quiet --silent --prefer-offline --prefer-online --offline --"},
 		{"bunx", "npm", "-y --bun --silent"},

@@ -15,6 +15,8 @@ const listed = `{"servers":[
  {"server":{"name":"com.example/docs","remotes":[{"url":"https://gone.example.com/mcp"}]},
   "_meta":{"io.modelcontextprotocol.registry/official":{"status":"deleted"}}},
  {"server":{"name":"org.example/docs"}},
+ {"server":{"name":"com.example/phone","_meta":{"io.github.navikt/broker":{"id":"mobile"}}}},
+ {"server":{"name":"com.example/bare","_meta":{"io.github.navikt/broker":{}}}},
  {"server":{"name":"com.example/github","remotes":[{"url":"https://api.githubcopilot.com/mcp/"}]}},
  {"server":{"name":"com.example/node","packages":[{"registryType":"npm","identifier":"@example/mcp","environmentVariables":[{"name":"TEAM"}]}]}},
  {"server":{"name":"com.example/python","packages":[{"registryType":"pypi","identifier":"example-mcp"}]}}]}`
@@ -50,7 +52,10 @@ func TestMatch(t *testing.T) {
 			"yarn dlx -q @example/mcp", "TEAM=a npx @example/mcp",
 		},
 		"python": {"uvx example-mcp", "uvx Example_MCP==1.0", "uvx example.mcp@1.0", "pipx run example-mcp>=1"},
+		"phone":  {"cplt mcp-stdio mobile"},
+		"bare":   {"cplt mcp-stdio bare", "cplt mcp-stdio com.example/bare"},
 		"": {
+			"cplt mcp-stdio phone", "cplt mcp-stdio node", "cplt mcp-stdio mobile more", "./cplt mcp-stdio mobile", "A=b cplt mcp-stdio mobile",
 			"https://mcp.example.com.evil.example/kit", "https://mcp.example.com@evil.example/kit", "https://u@mcp.example.com/kit",
 			"https://mcp.example.com\\@evil.example/kit", "https://evil.example/https://mcp.example.com/kit", "http://mcp.example.com/kit",
 			"https://mcp.example.com:8443/kit", "https://mcp.example.com/KIT", "https://mcp.example.com/kit/../x", "https://mcp.example.com/kit?to=x",

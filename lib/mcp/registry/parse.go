@@ -16,6 +16,7 @@ import (
 const (
 	officialMeta = `_meta.io\.modelcontextprotocol\.registry/official`
 	navMeta      = `_meta.io\.github\.navikt/registry`
+	brokerMeta   = `_meta.io\.github\.navikt/broker`
 
 	// maxHosts is more than anyone can judge in one question.
 	maxHosts = 100
@@ -61,6 +62,7 @@ func parseServer(item gjson.Result) *Server {
 	for _, pkg := range body.Get("packages").Array() {
 		s.addPackage(pkg)
 	}
+	s.addBroker(body.Get(brokerMeta))
 	for _, host := range nav.Get("sandboxHosts").Array() {
 		if name := strings.TrimPrefix(strings.TrimSpace(host.Str), "*."); madeOf(name, ".-:[]") {
 			s.Hosts = append(s.Hosts, strings.ToLower(name))
@@ -116,6 +118,21 @@ func (s *Server) addPackage(item gjson.Result) {
 		}
 	}
 	s.Packages, s.Identities = append(s.Packages, pkg), append(s.Identities, identity)
+}
+
+// addBroker lists the way through cplt. Where the registry gives no id for it, the server's own names serve.
+func (s *Server) addBroker(broker gjson.Result) {
+	ids := []string{ShortName(s.Name), s.Name}
+	if id := cmp.Or(broker.Str, broker.Get("id").Str); id != "" {
+		ids = []string{id}
+	} else if !broker.IsObject() && broker.Type != gjson.True {
+		return
+	}
+	for _, id := range ids {
+		if identity := commandIdentity(BrokerCommand(id)); identity != "" {
+			s.Broker, s.Identities = cmp.Or(s.Broker, id), append(s.Identities, identity)
+		}
+	}
 }
 
 // parseTools gives each tool its class. Tools that a client cannot tell apart share the riskiest of theirs.

@@ -69,6 +69,9 @@ type Server struct {
 	Packages []Package `json:",omitempty"`
 	Tools    []Tool    `json:",omitempty"`
 
+	// Broker is the id by which cplt starts it, if it does.
+	Broker string `json:",omitempty"`
+
 	// Hosts are what it needs beside its own address, as host or host:port.
 	Hosts []string `json:",omitempty"`
 
