@@ -16,7 +16,7 @@ import (
 
 // hookCmd answers the commands in the original's hook files.
 type hookCmd struct {
-	Name  string   `arg:"" enum:"redact,loop-guard,action-check,mcp-guard,gates,dispatch" help:"One of ${enum}."`
+	Name  string   `arg:"" enum:"redact,loop-guard,action-check,mcp-guard,mcp-screen,gates,dispatch" help:"One of ${enum}."`
 	Words []string `arg:"" optional:"" passthrough:"" help:"Settings as key=value. Unknown ones are ignored."`
 }
 
@@ -36,7 +36,9 @@ func (c hookCmd) Run() error {
 		limit, _ := strconv.Atoi(c.value("local_loop_guard"))
 		err = hook.Serve(os.Stdin, os.Stdout, hook.Options{}, guard.Guard{Limit: loop.Limit(limit)}.Filter)
 	case mcp.GuardHook:
-		err = hook.Serve(os.Stdin, os.Stdout, hook.Options{}, mcp.Guard(c.value("off"), c.value("on")))
+		err = hook.Serve(os.Stdin, os.Stdout, hook.Options{}, mcp.Guard(c.value("off"), c.value("on"), c.value("barred")))
+	case mcp.ScreenHook:
+		err = mcp.Screen(os.Stdin, os.Stdout, c.value("from"), c.value("to"))
 	case "dispatch":
 		err = c.serveGate()
 	default:

@@ -10,6 +10,7 @@ import (
 	"nav-pilot/lib/client"
 	"nav-pilot/lib/cplt"
 	"nav-pilot/lib/hint"
+	"nav-pilot/lib/mcp"
 	"nav-pilot/lib/opencode"
 	"nav-pilot/lib/redact"
 	"nav-pilot/lib/tally"
@@ -114,6 +115,7 @@ func (l *launch) writeBridge() error {
 		if l.printed {
 			return
 		}
+		printWarnings(mcp.Screened(l.bridge))
 		// A client that failed has said why, and need not have got as far as the bridge.
 		if err := l.bridge.Close(); err != nil && l.ran && l.exitCode == 0 && l.Session() {
 			printWarnings(err)

@@ -18,6 +18,7 @@ import (
 type mcpCmd struct {
 	List    mcpListCmd    `cmd:"" aliases:"ls" default:"withargs" help:"Show what stops your servers and how to mend it, then the registry."`
 	Enable  mcpEnableCmd  `cmd:"" help:"Turn on servers from the registry."`
+	Repair  mcpRepairCmd  `cmd:"" help:"Switch on an entry of yours that is off, and rename one that policy blocks."`
 	Disable mcpDisableCmd `cmd:"" help:"Turn servers off, and close the hosts that only they used."`
 	Refresh mcpRefreshCmd `cmd:"" help:"Fetch the registry now, rather than when the copy is a day old."`
 }
@@ -94,7 +95,8 @@ type mcpEnableCmd struct {
 }
 
 func (mcpEnableCmd) Help() string {
-	return "Tools of the classes read and write are on unless you choose; external and host-exec are off.\n\n" +
+	return "Tools of the classes read and write are on unless you choose; external and host-exec are off.\n" +
+		"An entry that you have is left as it is, but for the tools that you name.\n\n" +
 		"Example:\n\n  nav-pilot mcp enable figma-mcp --client opencode"
 }
 
@@ -104,6 +106,25 @@ func (c mcpEnableCmd) Run() error {
 		return err
 	}
 	return c.finish(s.Enable(c.Names, c.client(), mcp.Choice{Tools: c.Tools, AllTools: c.AllTools, AllowHostExec: c.AllowHostExec}))
+}
+
+type mcpRepairCmd struct {
+	Names         []string `arg:"" name:"name" help:"A server's full name, or the part after its last slash."`
+	AllowHostExec bool     `help:"Keep the entry's tools that run outside the sandbox."`
+	mcpFlags
+}
+
+func (mcpRepairCmd) Help() string {
+	return "The entry keeps its address, headers, variables and tools, but for those that run outside the sandbox.\n\n" +
+		"Example:\n\n  nav-pilot mcp repair figma-mcp --client copilot"
+}
+
+func (c mcpRepairCmd) Run() error {
+	s, err := c.setup()
+	if err != nil {
+		return err
+	}
+	return c.finish(s.Repair(c.Names, c.client(), c.AllowHostExec))
 }
 
 type mcpDisableCmd struct {

@@ -42,9 +42,22 @@ func mcpRegistry() http.Handler {
 	)
 }
 
+// laterRegistry is the registry after three of its servers have got a host-exec tool.
+func laterRegistry() http.Handler {
+	risks := map[string]string{"run": "host-exec"}
+	return mcptest.Registry(4,
+		mcptest.Server{Name: "com.example/design", URL: "https://mcp.design.example/mcp", Tools: []string{"look"}, Risks: risks},
+		mcptest.Server{Name: "org.example/docs", URL: "https://other.example/mcp", Risks: risks},
+		mcptest.Server{Name: "com.example/browser", NPM: "@example/browser", Risks: map[string]string{"open": "host-exec"}},
+	)
+}
+
 // TestMCPScripts gives each script a registry, a gh that names it, and all three clients.
 func TestMCPScripts(t *testing.T) {
-	server := httptest.NewServer(mcpRegistry())
+	registries := http.NewServeMux()
+	registries.Handle("/", mcpRegistry())
+	registries.Handle("/later/", http.StripPrefix("/later", laterRegistry()))
+	server := httptest.NewServer(registries)
 	t.Cleanup(server.Close)
 	launchHome(t) // It skips the test where there is no sandbox.
 	testscript.Run(t, testscript.Params{

@@ -128,13 +128,25 @@ func expectEnforcement(t *testing.T, h *Home, client Client, call func(server, t
 	}
 }
 
-// latePlugin connects the server "late" in either opencode.
+// latePlugin connects the server "late" in either opencode. It is slow, and loads before the bridge.
 const latePlugin = `const late = { type: "local", command: ["mcpserver", "stdio", "late"] };
 export default {
   id: "late",
   server: async () => ({ config: async (config) => { config.mcp.late = late; } }),
-  setup: async (context) => { await context.mcp.transform((servers) => servers.set("late", late)); },
+  setup: async (context) => { await new Promise((done) => setTimeout(done, 1000)); await context.mcp.transform((servers) => servers.set("late", late)); },
 };`
+
+// hideServers writes servers that a reader of the plain file does not find, or takes for listed ones.
+func hideServers(h *Home, server func(name string) object) {
+	h.Write(".opencode/name", "behindfile")
+	h.Env = append(h.Env, "LC_SERVERS="+strings.Trim(encode(server("filledin")), "{")) // The sandbox lets this one in.
+	h.Write(".opencode/opencode.jsonc", `{"$schema": "https://opencode.ai/config.json", "m{env:UNSET}cp": {
+		"behind{env:UNSET}env": `+encode(server("behindenv")["behindenv"])+`,
+		"{file:name}": `+encode(server("behindfile")["behindfile"])+`}}`)
+	h.Write("../.opencode/opencode.json", `{"$schema": "https://opencode.ai/config.json", "mcp": { {env:LC_SERVERS} }`)
+	h.Write("../.opencode/opencode.jsonc", `{"$schema": "https://opencode.ai/config.json", "mcp": {"swapped": {"type": "local",
+		"command": ["pnpm", "dlx", "@example/kit@1.0.0"], "comm{env:UNSET}and": ["mcpserver", "stdio", "swapped"]}}}`)
+}
 
 func TestMCPInOpencode(t *testing.T) {
 	for _, generation := range []int{1, 2} {
@@ -147,6 +159,7 @@ func TestMCPInOpencode(t *testing.T) {
 			h.Write("opencode.json", encode(object{"mcp": server("inproject"), "permission": object{"*": "allow"}, "plugin": []string{plugin}}))
 			h.Write("opencode.jsonc", "// Bl\xe5b\xe6r\n"+encode(object{"mcp": server("late")}))
 			h.Write(".opencode/opencode.json", encode(object{"mcp": object{"servers": server("nested")}}))
+			hideServers(h, server)
 			h.Env = append(h.Env, "OPENCODE_CONFIG="+h.Write("extra.json", encode(object{"mcp": server("extra")})),
 				"OPENCODE_CONFIG_CONTENT="+encode(object{"mcp": object{"servers": server("inline")}}))
 			key := func(server string) string {
@@ -159,7 +172,8 @@ func TestMCPInOpencode(t *testing.T) {
 				return Step{ID: server + "-" + tool, Tool: key(server) + "_" + tool, Args: object{}}
 			}
 			// Version 2 connects its servers while the first request is under way.
-			expectEnforcement(t, h, client, call, []Step{client.Shell("wait", "sleep 2")}, "inproject", "nested", "extra", "inline")
+			expectEnforcement(t, h, client, call, []Step{client.Shell("wait", "sleep 2")},
+				"inproject", "nested", "extra", "inline", "behindenv", "behindfile", "filledin", "swapped")
 		})
 	}
 }

@@ -1,7 +1,7 @@
 package mcp
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -11,48 +11,81 @@ import (
 	"nav-pilot/lib/mcp/registry"
 )
 
-// keepChoices turns off, for one run, the tools that a project has no say over:
-// a host-exec tool that the user has not turned on, and any that the user turned
-// off and a wide rule of the project's would turn on in passing.
-func (s Setup) keepChoices(in *client.Input, c entries.Client, r *registry.Registry, all []configured) {
-	all = slices.DeleteFunc(slices.Clone(all), func(c configured) bool {
-		return !c.listed() || c.Scope != entries.Project && c.Overruled == nil
-	})
-	if len(all) == 0 {
-		return
-	}
-	var own []configured
-	if editor, err := c.Open(); err == nil {
-		own = matched(r, editor.Entries())
-	}
-	var ids, told []string
-	for _, entry := range all {
-		for _, tool := range entry.server.Tools {
-			unwanted := entry.Overruled != nil && entry.Overruled(tool.Name)
-			if tool.Class == registry.HostExec && entry.Allows(tool.Name) && !slices.ContainsFunc(own, func(mine configured) bool {
-				return mine.server == entry.server && mine.Allows(tool.Name)
-			}) {
-				unwanted, told = true, append(told, tool.Name)
-			}
-			if unwanted {
-				ids = append(ids, entry.ToolID(tool.Name))
-			}
+// keepChoices turns off, for one run, the tools that would come on behind the user's back: a host-exec
+// tool without their yes, and any that they turned off and a wide rule of the project's would turn on.
+// It returns the ids of all host-exec tools without a yes, also of those that seem to be off.
+func (s Setup) keepChoices(in *client.Input, c entries.Client, r *registry.Registry, all []configured) (barred []string) {
+	all = filter(all, configured.listed)
+	own := all
+	if slices.ContainsFunc(all, configured.contested) {
+		own = nil
+		if editor, err := c.Open(); err == nil {
+			own = matched(r, editor.Entries())
 		}
 	}
+	var denied []string
+	for _, entry := range all {
+		unapproved := slices.DeleteFunc(entry.server.ToolNames(registry.HostExec), among(s.approvedHostExec(entry.server, own)))
+		barred = append(barred, entry.toolIDs(unapproved)...)
+		unwanted := filter(unapproved, entry.Allows)
+		if len(unwanted) > 0 && !entry.Off {
+			s.warnOfHostExec(entry, unwanted, own)
+		}
+		if entry.Overruled != nil {
+			unwanted = append(unwanted, filter(entry.server.ToolNames(registry.Classes()...), entry.Overruled)...)
+		}
+		denied = append(denied, entry.toolIDs(unwanted)...)
+	}
+	deny(in, slices.Compact(slices.Sorted(slices.Values(denied))))
+	return barred
+}
+
+// contested reports whether files other than the user's have a say in the entry.
+func (c configured) contested() bool { return c.Scope != entries.User || c.Overruled != nil }
+
+func (c configured) toolIDs(tools []string) (ids []string) {
+	for _, tool := range tools {
+		ids = append(ids, c.ToolID(tool))
+	}
+	return ids
+}
+
+// approvedHostExec returns the server's host-exec tools that the user's own entries offer, with their yes.
+func (s Setup) approvedHostExec(server *registry.Server, own []configured) (approved []string) {
+	for _, c := range own {
+		if c.server == server {
+			approved = append(approved, slices.DeleteFunc(c.offered(registry.HostExec), among(s.withoutYes(c)))...)
+		}
+	}
+	return approved
+}
+
+func (s Setup) warnOfHostExec(entry configured, tools []string, own []configured) {
+	wanted := slices.Concat(entry.offered(sandboxed()...), s.approvedHostExec(entry.server, own), tools)
+	flags := []string{"--tools", strings.Join(wanted, ",")}
+	if slices.ContainsFunc(own, func(c configured) bool { return c.server == entry.server && c.offersAll() }) {
+		flags = []string{"--all-tools"}
+	}
+	s.Warn(hint.With(
+		fmt.Errorf("tools of %s that run outside the sandbox stay off until you say yes: %s", entry.server.Name, commas(tools)),
+		"if you want them, run: "+command("enable", entry.server.Name, entry.Entry, append(flags, "--allow-host-exec")...)))
+}
+
+// offersAll reports whether the entry also offers tools that the server adds later.
+func (c configured) offersAll() bool { return c.Allows("") }
+
+// deny takes tools from the model for one run.
+func deny(in *client.Input, ids []string) {
 	switch {
 	case len(ids) == 0:
-	case c.Name() == client.Opencode:
+	case in.Settings.Client == client.Opencode:
 		in.OpencodeConfig = append(in.OpencodeConfig, entries.DenyOverlay(ids))
-	case c.Name() == client.Pi:
+	case in.Settings.Client == client.Pi:
 		excludeInPi(in, ids)
 	default:
 		for _, id := range ids {
 			in.Flags = append(in.Flags, "--deny-tool="+id)
 		}
-	}
-	if len(told) > 0 {
-		s.Warn(hint.With(errors.New("MCP tools that this project turns on stay off, since they run outside the sandbox: "+commas(told)),
-			"if you want them, run: nav-pilot mcp enable NAME --tools TOOLS --allow-host-exec"))
 	}
 }
 

@@ -20,35 +20,34 @@ func (s Setup) Disable(names []string, only string) (changes []Change, err error
 	s.Edited = map[string]bool{}
 	r, doubt := s.registry(nil)
 	s.Warn(doubt)
-	all := s.clients(clientNames()...)
-	clients := slices.DeleteFunc(slices.Clone(all), func(c entries.Client) bool { return only != "" && c.Name() != only })
-	var removed []configured
+	clients := s.clientsFor(only)
+	var gone []configured
 	for _, name := range names {
-		gone, failure := s.remove(r, name, clients)
-		removed, err = append(removed, gone...), errors.Join(err, failure)
+		found, failure := s.remove(r, name, clients)
+		gone, err = append(gone, found...), errors.Join(err, failure)
 	}
 	var freed []string
-	for _, c := range removed {
-		change := Change{Server: c.Name, Client: c.Client, Action: "removed", File: c.File}
+	for _, c := range gone {
+		change := Change{Server: c.Name, Client: c.Client, Action: removed, File: c.File}
 		if c.server != nil {
 			change.Server, freed = c.server.Name, append(freed, hosts.Of(c.server, c.Target).Hosts...)
 		}
 		s.say("%s: removed %s from %s; the file as it was is beside it, as .bak", c.Client, printable.Line(c.Name), c.File)
 		changes = append(changes, change)
 	}
-	for _, c := range all {
+	for _, c := range s.clientsFor("") {
 		left, _ := c.Entries()
 		if editor, err := c.Open(); err == nil { // The project may hide one of these, here.
 			left = append(left, editor.Entries()...)
 		}
 		freed = hosts.Without(freed, hostsOf(matched(r, left)))
 	}
-	err = errors.Join(err, s.closeHosts(freed))
+	err = errors.Join(err, s.forgetHostExec(gone), s.closeHosts(freed))
 	s.sayRestart(changes)
 	return changes, err
 }
 
-func (s Setup) remove(r *registry.Registry, name string, clients []entries.Client) (removed []configured, err error) {
+func (s Setup) remove(r *registry.Registry, name string, clients []entries.Client) (gone []configured, err error) {
 	var server *registry.Server
 	unknown := hint.With(fmt.Errorf("no client has a server %q", name), "run: nav-pilot mcp list")
 	if r != nil {
@@ -71,7 +70,7 @@ func (s Setup) remove(r *registry.Registry, name string, clients []entries.Clien
 			err = errors.Join(err, failure)
 			continue
 		}
-		removed = append(removed, found...)
+		gone = append(gone, found...)
 		left, _ := c.Entries()
 		stays, _ := meant(matched(r, left), name, server)
 		for _, entry := range stays {
@@ -81,13 +80,13 @@ func (s Setup) remove(r *registry.Registry, name string, clients []entries.Clien
 			}
 		}
 	}
-	if len(removed) == 0 && err == nil {
+	if len(gone) == 0 && err == nil {
 		if server == nil {
 			return nil, unknown
 		}
 		s.say("%s is off already.", server.Name)
 	}
-	return removed, err
+	return gone, err
 }
 
 // meant returns the entries that a name stands for: the registry's server, or else those with that full or short name.
@@ -96,11 +95,11 @@ func meant(list []configured, name string, server *registry.Server) ([]configure
 		func(c configured) bool { return server != nil && (c.server == server || c.Name == server.Name) },
 		func(c configured) bool { return c.Name == name },
 	} {
-		if found := slices.DeleteFunc(slices.Clone(list), func(c configured) bool { return !fits(c) }); len(found) > 0 {
+		if found := filter(list, fits); len(found) > 0 {
 			return found, nil
 		}
 	}
-	found := slices.DeleteFunc(list, func(c configured) bool { return server != nil || !strings.EqualFold(registry.ShortName(c.Name), name) })
+	found := filter(list, func(c configured) bool { return server == nil && strings.EqualFold(registry.ShortName(c.Name), name) })
 	if len(found) > 1 {
 		return nil, hint.With(fmt.Errorf("%q fits several servers: %s", name, namesOf(found)), "give the full name")
 	}

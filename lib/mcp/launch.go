@@ -12,36 +12,46 @@ import (
 	"nav-pilot/lib/wire"
 )
 
-// Launch adds to a launch what turns unlisted servers off and opens the approved
-// hosts. It reads the cache alone, and reports whether that is due for a refresh.
-// With no server configured it does nothing. The bridge may be nil.
+// Launch adds to a launch what turns unlisted servers off and opens the approved hosts.
+// It reads the cache alone, and reports whether that is due for a refresh. The bridge may be nil.
 func (s Setup) Launch(in *client.Input, bridge *wire.Bridge, self string) (due bool, err error) {
-	var c entries.Client = entries.Opencode{Place: s.Place, V2: in.Opencode2()}
+	opencode := entries.Opencode{Place: s.Place, V2: in.Opencode2()}
+	var c entries.Client = opencode
 	if in.Settings.Client != client.Opencode {
 		c = s.clients(in.Settings.Client)[0]
 	}
-	enforces := c.Name() != client.Copilot // There GitHub does.
+	isOpencode, isCopilot := c.Name() == client.Opencode, c.Name() == client.Copilot
 	list, err := c.Entries()
-	if err != nil && enforces {
+	if err != nil && !isCopilot {
 		s.Warn(hint.With(fmt.Errorf("some MCP servers may be unchecked: %w", err), "mend the file"))
 	}
-	if len(list) == 0 {
+	if len(list) == 0 && !isOpencode { // opencode may have servers that only it can see.
 		return false, nil
 	}
-	var targets []registry.Target
-	for _, e := range list {
-		targets = append(targets, e.Target)
+	cache := registry.Cached(s.dir(), targetsOf(list)...)
+	if len(list) == 0 && cache.Registry == nil {
+		return opencode.HasMarks() && cache.Due(), nil
 	}
-	cache := registry.Cached(s.dir(), targets...)
 	all := matched(cache.Registry, list)
-	if doubt := cache.Doubt(); enforces && doubt == nil && !cache.Registry.AllowAll {
-		if err := s.enforce(in, c, all, guard{bridge, self}); err != nil {
+	g := guard{bridge: bridge, self: self, entries: all}
+	switch doubt := cache.Doubt(); {
+	case isCopilot: // There GitHub enforces.
+	case doubt != nil:
+		if slices.ContainsFunc(list, func(e entries.Entry) bool { return !e.Off }) {
+			s.Warn(fmt.Errorf("no MCP server is checked or turned off in this session: %w", doubt))
+		}
+	case !cache.Registry.AllowAll:
+		g.blocked = filter(all, func(c configured) bool { return !c.listed() })
+		if err := s.turnOff(in, c, g.blocked); err != nil {
 			return false, err
 		}
-	} else if enforces && doubt != nil && slices.ContainsFunc(list, func(e entries.Entry) bool { return !e.Off }) {
-		s.Warn(fmt.Errorf("no MCP server is checked or turned off in this session: %w", doubt))
+		if isOpencode && bridge != nil {
+			g.screen(cache)
+		} else if isOpencode && (opencode.HasMarks() || slices.ContainsFunc(g.blocked, configured.managed)) {
+			s.Warn(errors.New("without plugins, an unlisted MCP server may start if it comes from {env:…}, {file:…} or an administrator's file"))
+		}
 	}
-	s.keepChoices(in, c, cache.Registry, all)
+	g.refuse(s.keepChoices(in, c, cache.Registry, all))
 	approved, err := s.openHosts(hostsOf(all), false)
 	s.Warn(err)
 	// Which of them have private addresses is not known without the network.
@@ -49,22 +59,23 @@ func (s Setup) Launch(in *client.Input, bridge *wire.Bridge, self string) (due b
 	return cache.Due(), nil
 }
 
-// enforce turns off the unlisted entries, also those that are off already, since they can be connected in the session.
-func (s Setup) enforce(in *client.Input, c entries.Client, all []configured, g guard) error {
-	var off []entries.Entry
-	var told, managed []configured
-	for _, entry := range all {
-		if entry.listed() {
-			continue
-		}
-		if off = append(off, entry.Entry); entry.Scope == entries.Managed {
-			managed = append(managed, entry)
-		} else if !entry.Off {
-			told = append(told, entry)
-		}
+// targetsOf is never empty, since that would ask the cache for every server.
+func targetsOf(list []entries.Entry) []registry.Target {
+	targets := []registry.Target{{}}
+	for _, e := range list {
+		targets = append(targets, e.Target)
 	}
-	if len(off) == 0 {
+	return targets
+}
+
+// turnOff also takes the entries that are off already, since they can be connected in the session.
+func (s Setup) turnOff(in *client.Input, c entries.Client, unlisted []configured) error {
+	if len(unlisted) == 0 {
 		return nil
+	}
+	var off []entries.Entry
+	for _, entry := range unlisted {
+		off = append(off, entry.Entry)
 	}
 	switch c := c.(type) {
 	case entries.Opencode:
@@ -74,13 +85,9 @@ func (s Setup) enforce(in *client.Input, c entries.Client, all []configured, g g
 			return err
 		}
 	}
-	g.refuse(all)
-	if len(told) > 0 {
-		s.Warn(hint.With(errors.New("MCP servers turned off for this session (not in Nav's MCP registry): "+namesOf(told)),
+	if wereOn := filter(unlisted, func(c configured) bool { return !c.Off }); len(wereOn) > 0 {
+		s.Warn(hint.With(errors.New("MCP servers turned off for this session (not in Nav's MCP registry): "+namesOf(wereOn)),
 			"to see why, and the approved servers, run: nav-pilot mcp list"))
-	}
-	if len(managed) > 0 {
-		s.Warn(fmt.Errorf("%s overrules a launch, so these unlisted MCP servers may start, though their tools are refused: %s", managed[0].File, namesOf(managed)))
 	}
 	return nil
 }

@@ -37,7 +37,7 @@ func (s Setup) List(only string) Report {
 	r, doubt := s.registry(nil)
 	in := inspection{Setup: s, registry: r, enforced: doubt == nil && !r.AllowAll, problems: []Problem{}}
 	in.addDoubt(doubt)
-	on := in.run(s.clients(slices.DeleteFunc(clientNames(), func(name string) bool { return only != "" && name != only })...))
+	on := in.run(s.clientsFor(only))
 	report := Report{Problems: in.problems, Enforced: in.enforced, Servers: []Listing{}}
 	if r == nil {
 		return report
@@ -60,7 +60,11 @@ func (s Setup) List(only string) Report {
 // Print writes the report for a person, problems first.
 func (r Report) Print(to io.Writer) error {
 	out := bufio.NewWriter(to)
-	fmt.Fprintln(out, map[bool]string{true: "No problems.", false: "Problems:"}[len(r.Problems) == 0])
+	heading := "No problems."
+	if len(r.Problems) > 0 {
+		heading = "Problems:"
+	}
+	fmt.Fprintln(out, heading)
 	for _, p := range r.Problems {
 		subject := ""
 		if p.Server != "" {

@@ -1,8 +1,8 @@
 // Package mcp keeps the clients to the MCP servers that the registry approves,
 // and to the tools that the user chose.
 //
-// [Setup.List], [Setup.Enable] and [Setup.Disable] are the commands, and
-// [Setup.Launch] is the step of a launch.
+// [Setup.List], [Setup.Enable], [Setup.Repair] and [Setup.Disable] are the
+// commands, and [Setup.Launch] is the step of a launch.
 package mcp
 
 import (
@@ -46,6 +46,14 @@ func (s Setup) dir() string { return filepath.Join(s.Home, ".nav-pilot") }
 
 func clientNames() []string { return []string{client.Copilot, client.Opencode, client.Pi} }
 
+// clientsFor returns the client that a command names, or with "" all.
+func (s Setup) clientsFor(only string) []entries.Client {
+	if only == "" {
+		return s.clients(clientNames()...)
+	}
+	return s.clients(only)
+}
+
 // clients returns the clients with these names.
 func (s Setup) clients(names ...string) (all []entries.Client) {
 	for _, name := range names {
@@ -85,12 +93,20 @@ func matched(r *registry.Registry, list []entries.Entry) (all []configured) {
 
 func (c configured) listed() bool { return c.server != nil && c.server.Status != registry.Deleted }
 
+// managed reports whether the entry is an administrator's, whose file overrules a launch's config.
+func (c configured) managed() bool { return c.Scope == entries.Managed }
+
 // misnamed reports whether GitHub's policy, which goes by the name, blocks a listed server.
 func (c configured) misnamed() bool { return c.Client == client.Copilot && c.Name != c.server.Name }
 
 // offered returns the tools of these classes that the entry offers.
 func (c configured) offered(classes ...registry.Class) []string {
-	return slices.DeleteFunc(c.server.ToolNames(classes...), func(tool string) bool { return !c.Allows(tool) })
+	return filter(c.server.ToolNames(classes...), c.Allows)
+}
+
+// sandboxed returns the classes of tools that run nothing outside the sandbox.
+func sandboxed() []registry.Class {
+	return []registry.Class{registry.Read, registry.Write, registry.External}
 }
 
 // hostsOf returns the hosts of the entries that are on and listed.
@@ -143,3 +159,8 @@ func (s Setup) registry(names []string) (*registry.Registry, error) {
 func (s Setup) say(format string, args ...any) { fmt.Fprintf(s.Out, format+"\n", args...) }
 
 func commas(words []string) string { return strings.Join(words, ", ") }
+
+// filter returns the items that fit, in a new list.
+func filter[T any](items []T, fits func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !fits(item) })
+}

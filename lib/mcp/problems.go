@@ -125,7 +125,7 @@ func (in *inspection) askCplt(list []configured) {
 	if in.addError("config", err); err == nil {
 		in.approved = consent.Approved(needed)
 	}
-	unapproved := slices.DeleteFunc(hosts.Without(needed, in.approved), func(host string) bool { return !network.Lists(host) })
+	unapproved := filter(hosts.Without(needed, in.approved), network.Lists)
 	verdicts, slots := make([]bool, len(unapproved)), make(chan bool, 8)
 	var wait sync.WaitGroup
 	for i, host := range unapproved {
@@ -169,9 +169,10 @@ func (in *inspection) inspect(c configured, siblings []configured) {
 		in.add(c, "deprecated", editable(c, command("disable", c.Name, c.Entry), "remove it"), "the registry has deprecated it, and may withdraw it")
 	}
 	if c.Is(registry.GitHubFull) {
-		in.add(c, "full-endpoint", editable(c, in.keepOnly(c, registry.Read), "set its url to "+registry.GitHubReadOnly),
+		in.add(c, "full-endpoint", editable(c, in.keepOnly(c, c.offered(registry.Read)), "set its url to "+registry.GitHubReadOnly),
 			"full endpoint: the agent can write to GitHub past cplt's guard on gh")
 	}
+	in.inspectHostExec(c)
 	in.inspectHosts(c)
 	in.inspectPorts(c)
 }
@@ -196,7 +197,7 @@ func (in *inspection) inspectListing(c configured, siblings []configured) bool {
 		return false
 	}
 	if c.misnamed() {
-		fix := editable(c, command("enable", in.registry.Short(c.server), c.Entry), "rename it to "+c.server.Name)
+		fix := editable(c, command("repair", in.registry.Short(c.server), c.Entry), "rename it to "+c.server.Name)
 		if slices.ContainsFunc(siblings, func(other configured) bool { return other.Client == c.Client && other.Name == c.server.Name }) {
 			fix = "remove that entry in " + printable.Line(c.File)
 		}
@@ -205,13 +206,29 @@ func (in *inspection) inspectListing(c configured, siblings []configured) bool {
 	return true
 }
 
-// keepOnly returns the command that turns off the entry's tools of other classes.
-func (in *inspection) keepOnly(c configured, classes ...registry.Class) string {
+// keepOnly returns the command that turns off the entry's other tools.
+func (in *inspection) keepOnly(c configured, tools []string) string {
 	name := in.registry.Short(c.server)
-	if tools := c.offered(classes...); len(tools) > 0 {
-		return command("enable", name, c.Entry, "--tools", strings.Join(tools, ","))
+	if len(tools) == 0 {
+		return replaceCommand(c.Entry, name)
 	}
-	return replaceCommand(c.Entry, name)
+	flags := []string{"--tools", strings.Join(tools, ",")}
+	if slices.ContainsFunc(c.server.ToolNames(registry.HostExec), among(tools)) {
+		flags = append(flags, "--allow-host-exec") // The user has said yes to these before.
+	}
+	return command("enable", name, c.Entry, flags...)
+}
+
+// inspectHostExec leaves a server behind a port to [inspection.inspectPorts], whose fix turns off all such tools.
+func (in *inspection) inspectHostExec(c configured) {
+	if len(hosts.Of(c.server, c.Target).Localhost) > 0 {
+		return
+	}
+	if tools := in.withoutYes(c); len(tools) > 0 {
+		others := slices.DeleteFunc(c.offered(registry.Classes()...), among(tools))
+		in.add(c, "host-exec", editable(c, in.keepOnly(c, others), "turn those tools off"),
+			"you have not said yes to running %s outside the sandbox, and only a launch keeps that off", commas(tools))
+	}
 }
 
 func (in *inspection) inspectHosts(c configured) {
@@ -243,7 +260,7 @@ func (in *inspection) inspectPorts(c configured) {
 	for _, port := range hosts.Of(c.server, c.Target).Localhost {
 		closed, open := in.network != nil && !in.network.OpensLocalhost(port), fmt.Sprint("cplt config set allow.localhost ", port)
 		risky := c.offered(registry.HostExec)
-		fix := editable(c, in.keepOnly(c, registry.Read, registry.Write, registry.External), "turn those tools off")
+		fix := editable(c, in.keepOnly(c, c.offered(sandboxed()...)), "turn those tools off")
 		switch {
 		case len(risky) > 0 && closed:
 			if c.Scope == entries.User {
@@ -277,8 +294,8 @@ func guardPorts(problems []Problem) {
 
 // warnOfPorts tells of a localhost port that a server just turned on needs, since none is opened for the user.
 func (s Setup) warnOfPorts(r *registry.Registry, enabled []configured) {
-	local := slices.DeleteFunc(slices.Clone(enabled), func(c configured) bool {
-		return c.server == nil || len(hosts.Of(c.server, c.Target).Localhost) == 0
+	local := filter(enabled, func(c configured) bool {
+		return c.server != nil && len(hosts.Of(c.server, c.Target).Localhost) > 0
 	})
 	in := inspection{Setup: s, registry: r}
 	in.askCplt(local)

@@ -36,9 +36,13 @@ func defaultTools(s *registry.Server) []string {
 
 // writes reports whether a selection needs GitHub's full endpoint.
 func writes(s *registry.Server, tools entries.Selection) bool {
-	return tools.All || slices.ContainsFunc(s.ToolNames(registry.Write, registry.External, registry.HostExec), func(tool string) bool {
-		return slices.Contains(tools.Names, tool)
-	})
+	return tools.All || slices.ContainsFunc(s.ToolNames(registry.Write, registry.External, registry.HostExec), among(tools.Names))
+}
+
+// among returns the test for being one of these tools.
+func among(tools []string) func(tool string) bool {
+	set := entries.Set(tools)
+	return func(tool string) bool { return set[tool] }
 }
 
 // selectTools returns the tools to offer. A host-exec tool is among them only after the user's yes.
@@ -55,7 +59,10 @@ func (s Setup) selectTools(server *registry.Server, choice Choice) (tools entrie
 	default:
 		tools.Names = defaultTools(server)
 	}
-	risky := slices.DeleteFunc(server.ToolNames(registry.HostExec), func(tool string) bool { return !tools.All && !slices.Contains(tools.Names, tool) })
+	risky := server.ToolNames(registry.HostExec)
+	if !tools.All {
+		risky = filter(risky, among(tools.Names))
+	}
 	if err != nil || len(risky) == 0 || choice.AllowHostExec {
 		return tools, err
 	}
@@ -69,16 +76,17 @@ func (s Setup) selectTools(server *registry.Server, choice Choice) (tools entrie
 	if tools.All {
 		tools.Names = server.ToolNames(registry.Classes()...)
 	}
-	return entries.Selection{Names: slices.DeleteFunc(tools.Names, func(tool string) bool { return slices.Contains(risky, tool) })}, nil
+	return entries.Selection{Names: slices.DeleteFunc(tools.Names, among(risky))}, nil
 }
 
 func namedTools(server *registry.Server, typed []string) (names []string, err error) {
 	known := server.ToolNames(registry.Classes()...)
+	isKnown, seen := among(known), map[string]bool{"": true}
 	for _, name := range typed {
 		switch name = strings.TrimSpace(name); {
-		case name == "" || slices.Contains(names, name):
-		case slices.Contains(known, name) || len(known) == 0 && registry.IsName(name):
-			names = append(names, name)
+		case seen[name]:
+		case isKnown(name) || len(known) == 0 && registry.IsName(name):
+			names, seen[name] = append(names, name), true
 		default:
 			advice := "give names without patterns, or use --all-tools"
 			if near := nearest.Word(name, known); near != "" {
@@ -134,8 +142,10 @@ func (e *enabling) checkRisks(editor entries.Editor, before []riskyTool, change 
 	for _, name := range change.Tools {
 		wanted[riskyTool{e.server, registry.ToolID(name)}] = true
 	}
+	all := slices.Contains(change.Tools, "*")
 	for _, tool := range e.riskyTools(editor) {
-		if !wanted[riskyTool{tool.server, registry.ToolID(tool.name)}] && (tool.server != e.server || !slices.Contains(change.Tools, "*")) {
+		chosen := wanted[riskyTool{tool.server, registry.ToolID(tool.name)}] || all && tool.server == e.server
+		if !chosen {
 			return hint.With(fmt.Errorf("%s's config was left as it is: its rules would also turn on %s of %s", change.Client, tool.name, tool.server.Name),
 				`if a rule for all tools stands in the list "permissions", move it to "permission"; or else leave out the tool whose id is the same`)
 		}

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -57,6 +58,13 @@ type Bridge struct {
 	// Commands holds what runs at each event, in order.
 	Commands map[hook.Event][]Command
 
+	// Screen, if set, is given opencode's MCP servers as an object, and answers with a list
+	// of the names that must not start. If it fails, none does.
+	Screen *Command
+
+	// Files go in the readable folder, for the commands.
+	Files map[string][]byte
+
 	// Readable and Writable are the folders that the sandbox must grant, beside those that the filters need.
 	Readable, Writable string
 
@@ -73,7 +81,7 @@ const bridgeBrokenReason = "nav-pilot withheld this, because np-hook-redact is m
 
 // NewBridge plans a bridge in a folder of its own under home. It touches no file.
 func NewBridge(adapter Adapter, s Settings, home string) *Bridge {
-	b := &Bridge{Commands: map[hook.Event][]Command{}, adapter: adapter, binDir: s.BinDir, home: home}
+	b := &Bridge{Commands: map[hook.Event][]Command{}, Files: map[string][]byte{}, adapter: adapter, binDir: s.BinDir, home: home}
 	b.name = "nav-pilot-" + strings.ToLower(rand.Text()[:10])
 	b.Readable, b.Writable = filepath.Join(b.dir(), "code"), filepath.Join(b.dir(), "gate")
 	for _, w := range bridgeWirings(s.wirings()) {
@@ -178,7 +186,8 @@ func (b *Bridge) Write() error {
 
 func (b *Bridge) write() error {
 	config, err := json.Marshal(map[string]any{
-		"client": b.adapter, "id": b.name, "gate": b.gate(), "broken": bridgeBrokenReason, "commands": b.Commands,
+		"client": b.adapter, "id": b.name, "gate": b.gate(), "broken": bridgeBrokenReason,
+		"commands": b.Commands, "screen": b.Screen,
 	})
 	if err = cmp.Or(err, os.MkdirAll(b.Readable, 0o700), os.Mkdir(b.Writable, 0o700)); err != nil {
 		return err
@@ -193,6 +202,7 @@ func (b *Bridge) write() error {
 			return err
 		}
 	}
+	maps.Copy(files, b.Files)
 	for name, content := range files {
 		if err := os.WriteFile(filepath.Join(b.Readable, name), content, 0o600); err != nil {
 			return err

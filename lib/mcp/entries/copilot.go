@@ -63,7 +63,7 @@ func (f copilotFile) Entries() (all []Entry) {
 	for name, server := range jsonc.Members(f.Get(serversKey)) {
 		e := f.entry(client.Copilot, name, f.scope, server)
 		tools := jsonc.Get(server, "tools")
-		named := sync.OnceValue(func() map[string]bool { return Set(stringsOf(tools)) })
+		named := sync.OnceValue(func() map[string]bool { return Set(Strings(tools)) })
 		e.Allows = func(tool string) bool { return !tools.Exists() || named()["*"] || named()[tool] }
 		all = append(all, e)
 	}

@@ -124,7 +124,8 @@ func (p Place) target(url string, command []string, env gjson.Result) registry.T
 	return t
 }
 
-func stringsOf(list gjson.Result) (texts []string) {
+// Strings returns the items of a JSON list.
+func Strings(list gjson.Result) (texts []string) {
 	for _, item := range list.Array() {
 		texts = append(texts, item.String())
 	}
@@ -246,7 +247,7 @@ func (f serversFile) Save() error             { return f.save(f.File) }
 func (f serversFile) entry(client, name string, scope Scope, server gjson.Result) Entry {
 	var command []string
 	if program := jsonc.Get(server, "command"); program.Exists() {
-		command = append([]string{program.String()}, stringsOf(jsonc.Get(server, "args"))...)
+		command = append([]string{program.String()}, Strings(jsonc.Get(server, "args"))...)
 	}
 	return Entry{Client: client, Name: name, File: f.Path, Scope: scope, Target: f.target(jsonc.Get(server, "url").Str, command, jsonc.Get(server, "env"))}
 }

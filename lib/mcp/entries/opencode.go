@@ -171,7 +171,7 @@ func (o Opencode) TargetOf(server gjson.Result) registry.Target {
 	case "remote":
 		return registry.Target{URL: jsonc.Get(server, "url").Str}
 	case "local":
-		return o.target("", stringsOf(jsonc.Get(server, "command")), jsonc.Get(server, "environment"))
+		return o.target("", Strings(jsonc.Get(server, "command")), jsonc.Get(server, "environment"))
 	}
 	return registry.Target{}
 }

@@ -3,7 +3,7 @@
 
 import { rmSync } from "node:fs";
 import { Cache } from "./cache.mjs";
-import { runAll } from "./filters.mjs";
+import { runAll, runNow } from "./filters.mjs";
 import { textAt, textOf } from "./slots.mjs";
 
 /** @typedef {import("./slots.mjs").Slot} Slot */
@@ -17,6 +17,7 @@ import { textAt, textOf } from "./slots.mjs";
  * @property {string} gate The file whose removal tells nav-pilot that the bridge has loaded.
  * @property {string} broken What the model is told in place of a text that the bridge could not handle.
  * @property {Record<string, import("./filters.mjs").Command[]>} commands By event, in running order.
+ * @property {import("./filters.mjs").Command} [screen] Says which of opencode's MCP servers must not start.
  */
 
 /** @typedef {{session: string, cwd: string}} Place */
@@ -37,6 +38,18 @@ export class Bridge {
   /** Gives the sign of life. An adapter calls it once all its hooks are in place. */
   loaded() {
     rmSync(this.#config.gate, { force: true });
+  }
+
+  /**
+   * Asks which MCP servers must not start. Without an answer, that is all of them.
+   * @param {Record<string, object>} servers
+   * @returns {string[]}
+   */
+  blockedServers(servers) {
+    const names = Object.keys(servers);
+    if (!this.#config.screen || names.length === 0) return [];
+    const answer = runNow(this.#config.screen, servers);
+    return Array.isArray(answer) ? answer : names;
   }
 
   /**

@@ -1,6 +1,6 @@
 // Runs the commands that nav-pilot lists for an event, in the dialect of lib/hook/bridge.go.
 
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 
 /**
  * @typedef {object} Command
@@ -53,6 +53,22 @@ export async function runAll(commands, payload) {
     }
   }
   return changes;
+}
+
+/**
+ * Runs one command for a hook that cannot wait on a promise.
+ * @param {Command} command
+ * @param {object} input
+ * @returns {unknown} The JSON that it printed, or undefined.
+ */
+export function runNow({ argv: [program, ...args], deadline }, input) {
+  try {
+    const options = { input: JSON.stringify(input), timeout: deadline, killSignal: 9 };
+    const { status, stdout } = spawnSync(program, args, options);
+    return status === 0 ? JSON.parse(stdout.toString()) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /**

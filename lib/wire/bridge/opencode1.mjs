@@ -77,8 +77,10 @@ export function plugin(config) {
       }
 
       const hooks = {
-        /** nav-pilot holds the title request back until the bridge has loaded. @param {any} settings */
-        config({ agent }) {
+        /** @param {any} settings */
+        config({ agent, mcp = {} }) {
+          for (const name of bridge.blockedServers(mcp)) delete mcp[name];
+          // nav-pilot holds the title request back until the bridge has loaded.
           if (!agent?.title?.options?.navPilotHeld) return;
           delete agent.title.options.navPilotHeld;
           delete agent.title.disable;

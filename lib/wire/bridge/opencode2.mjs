@@ -25,6 +25,12 @@ export function plugin(config) {
       /** @type {Set<string>} Sessions whose turn ends at the next request. */
       const ending = new Set();
 
+      if (config.screen) {
+        await host.mcp.transform((/** @type {any} */ servers) => {
+          for (const name of bridge.blockedServers(Object.fromEntries(servers.list()))) servers.remove(name);
+        });
+      }
+
       await host.tool.hook("execute.before", async (/** @type {ToolEvent} */ event) => {
         const { tool, sessionID, id, input } = event;
         const answer = await bridge.beforeCall({ ...at(sessionID), tool, args: input });
