@@ -48,7 +48,7 @@ func (f serverFlags) check(client *llm.Client, show bool) (results []probe.Resul
 
 type localSetupCmd struct {
 	serverFlags
-	Ports []uint16 `default:"11434,8080,8000,1234" help:"The loopback ports to try, unless --endpoint is given."`
+	Ports []uint16 `default:"11434,8080,8000,1234" env:"NAV_PILOT_LOCAL_PORTS" help:"The loopback ports to try, unless --endpoint is given."`
 	Yes   bool     `short:"y" help:"Take the suggested model without asking, as is done outside a terminal."`
 }
 

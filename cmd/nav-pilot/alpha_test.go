@@ -2,8 +2,10 @@ package main
 
 import (
 	"path/filepath"
+	"slices"
 	"testing"
 
+	"github.com/alecthomas/kong"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"nav-pilot/lib/e2e"
@@ -23,4 +25,12 @@ func TestAlpha(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"serve": llmtest.Serve},
 	})
+}
+
+func TestTheEnvironmentNamesSetupsPorts(t *testing.T) {
+	t.Setenv("NAV_PILOT_LOCAL_PORTS", "7,9")
+	var setup localSetupCmd
+	if _, err := kong.Must(&setup).Parse(nil); err != nil || !slices.Equal(setup.Ports, []uint16{7, 9}) {
+		t.Errorf("got %v, %v", setup.Ports, err)
+	}
 }

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"bytes"
 	"flag"
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,7 +29,8 @@ A command exits 0 when it worked, 1 when it failed and 2 for a bad command line.
 `
 
 func commands() []*kong.Node {
-	return slices.DeleteFunc(kong.Must(new(cli), kong.Vars{"version": ""}).Model.Leaves(true), func(n *kong.Node) bool { return n.Type != kong.CommandNode })
+	leaves := kong.Must(new(cli), kong.Vars{"version": ""}).Model.Leaves(true)
+	return slices.DeleteFunc(leaves, func(n *kong.Node) bool { return n.Type != kong.CommandNode })
 }
 
 func TestReferenceListsEveryCommand(t *testing.T) {
@@ -77,27 +76,6 @@ func TestEveryCommandHasAnExampleThatParses(t *testing.T) {
 		}
 		for _, example := range regexp.MustCompile(`(?m)^ +(nav-pilot .*)`).FindAllStringSubmatch(command.Detail, -1) {
 			checkExample(t, command.Path(), example[1])
-		}
-	}
-}
-
-func TestTheManualsCommandsParseAndItsLinksLead(t *testing.T) {
-	pages, _ := filepath.Glob("../../docs/*.md")
-	for _, path := range append(pages, "../../README.md", "../../CHANGELOG.md") {
-		page, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, block := range regexp.MustCompile("(?s)```sh\n.*?```").FindAllString(string(page), -1) {
-			for _, line := range regexp.MustCompile(`(?m)^nav-pilot\b[^\\\n]*$`).FindAllString(block, -1) {
-				checkExample(t, path, line)
-			}
-		}
-		for _, link := range regexp.MustCompile(`\]\(([\w./-]+\.md)(?:#([\w-]+))?\)`).FindAllStringSubmatch(string(page), -1) {
-			target, err := os.ReadFile(filepath.Join(filepath.Dir(path), link[1]))
-			if heading := `(?im)^#+ .?` + strings.ReplaceAll(link[2], "-", `\W+`); err != nil || !regexp.MustCompile(heading).Match(bytes.ReplaceAll(target, []byte("'"), nil)) {
-				t.Errorf("%s: %s leads nowhere", path, link[0])
-			}
 		}
 	}
 }

@@ -39,7 +39,7 @@ func (p *Plan) copilot(in Input) error {
 	p.option(in, s.LogLevel, "--log-level")
 	p.Args = slices.Concat(p.Args, in.Flags, in.Args)
 
-	if value, _ := valueOf(in.Args, "--bash-env"); value == "off" || given(in.Args, "--no-bash-env") {
+	if value, _ := ValueOf(in.Args, "--bash-env"); value == "off" || given(in.Args, "--no-bash-env") {
 		p.warn("with BASH_ENV switched off, the output of background commands reaches the model unmasked")
 	}
 	p.Env[instructionsVariable] = InstructionDirs(in.Home, in.Getenv(instructionsVariable))

@@ -41,7 +41,7 @@ func HooksDisabled(project string, args []string) error {
 
 // copilotDir returns the value of -C, which may be joined to it and follow the switch -s.
 func copilotDir(args []string) string {
-	dir, _ := valueOf(args, "-C", "-sC")
+	dir, _ := ValueOf(args, "-C", "-sC")
 	for _, arg := range args {
 		if joined, found := strings.CutPrefix(strings.Replace(arg, "-sC", "-C", 1), "-C"); found && dir == "" {
 			dir = joined

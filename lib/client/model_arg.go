@@ -7,7 +7,7 @@ import (
 
 // NamedModel returns the model that the user has asked for: in the client's own arguments, or else in the settings.
 func (in Input) NamedModel() string {
-	if model, found := valueOf(in.Args, "--model", "-m"); found {
+	if model, found := ValueOf(in.Args, "--model", "-m"); found {
 		return model
 	}
 	return in.Settings.Model

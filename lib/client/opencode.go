@@ -64,7 +64,7 @@ func opencodeCommand(args []string) (command string, rest []string) {
 
 // switchedOff reports whether a switch is given with a value that undoes it.
 func switchedOff(args []string, flag string) bool {
-	value, _ := valueOf(args, flag)
+	value, _ := ValueOf(args, flag)
 	return slices.Contains([]string{"false", "no", "n", "off", "0"}, value)
 }
 
@@ -164,8 +164,8 @@ func (p *Plan) chooseForOpencode(in Input, users gjson.Result) opencodeChoice {
 	} else if c.model != "" && !strings.Contains(c.model, "/") {
 		c.model = copilotProvider + c.model
 	}
-	agent, _ := valueOf(in.Args, "--agent")
-	model, _ := valueOf(in.Args, "--model", "-m")
+	agent, _ := ValueOf(in.Args, "--agent")
+	model, _ := ValueOf(in.Args, "--model", "-m")
 	c.effortAgent = cmp.Or(agent, c.agent, users.Get("default_agent").Str, "build")
 	c.effortModel = cmp.Or(model, c.model, users.Get("agent."+gjson.Escape(c.effortAgent)+".model").Str, users.Get("model").Str)
 

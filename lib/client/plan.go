@@ -195,12 +195,12 @@ func chosen(value string) string {
 
 // given reports whether the arguments hold one of the flags.
 func given(args []string, names ...string) bool {
-	_, found := valueOf(args, names...)
+	_, found := ValueOf(args, names...)
 	return found
 }
 
-// valueOf returns what follows the last of the flags, after a space or an equals sign.
-func valueOf(args []string, names ...string) (value string, found bool) {
+// ValueOf returns what follows the last of the flags, after a space or an equals sign.
+func ValueOf(args []string, names ...string) (value string, found bool) {
 	for i, arg := range args {
 		if arg == "--" {
 			break
