@@ -3,7 +3,6 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -52,15 +51,18 @@ func (l *launch) givePackage() error {
 	}
 	session := m.Launch(options)
 	l.Persona, l.DefaultModel = session.Persona, session.Model
-	if l.Version != (client.Version{}) && !catalog.Compatible(l.Version, session.Compatibility) {
-		warnOfPackage(fmt.Errorf("the agent package is made for %s %s, and this is %v", l.Settings.Client, session.Compatibility, l.Version))
+	if err := l.checkPersona(m, session); err != nil {
+		return err
 	}
+	l.checkCompatibility(session.Compatibility)
 	for _, layer := range slices.Backward(session.Layers) {
 		if skills := layer.Has(layer.Folder(catalog.Skill)); skills != "" {
 			l.Setenv("NAV_PILOT_SKILLS_DIR", skills)
 		}
 		// The sandbox hides ~/.nav-pilot, and all of a repo that lies above the project.
-		if folder := filepath.Join(layer.Root, layer.Top()); strings.HasPrefix(folder, filepath.Join(l.Home, ".nav-pilot")) || layer.Top() != "" && layer.Root != project {
+		folder := filepath.Join(layer.Root, layer.Top())
+		aboveProject := layer.Top() != "" && layer.Root != project
+		if aboveProject || strings.HasPrefix(folder, filepath.Join(l.Home, ".nav-pilot")) {
 			l.Grants.Read = append(l.Grants.Read, folder)
 		}
 	}
@@ -68,25 +70,45 @@ func (l *launch) givePackage() error {
 	if err := give[l.Settings.Client](session); err != nil {
 		return err
 	}
+	for _, layer := range slices.Backward(session.Layers) {
+		l.followPolicy(layer)
+	}
 	return l.giveGates(m, session, options)
 }
 
 func (l *launch) giveCopilot(session *pack.Session) error {
-	const variable = "COPILOT_CUSTOM_INSTRUCTIONS_DIRS"
 	for _, layer := range session.Layers {
 		if !layer.Installed {
 			l.Flags = append(l.Flags, "--add-dir", layer.Root)
 			l.Grants.Read = append(l.Grants.Read, layer.Root)
 		}
 		if dir := layer.Has(layer.Folder(catalog.Instruction)); dir != "" && (!layer.Installed || layer.Top() == "") {
-			list := variable + "=" + strings.TrimPrefix(l.Getenv(variable)+","+dir, ",")
-			l.Environ = append(slices.DeleteFunc(l.Environ, func(v string) bool { return strings.HasPrefix(v, variable+"=") }), list)
+			l.addToList("COPILOT_CUSTOM_INSTRUCTIONS_DIRS", dir)
+		}
+	}
+	// Copilot counts extensions as experimental, and passes over them without this flag.
+	if slices.ContainsFunc(session.Layers, func(layer pack.Layer) bool { return layer.Extensions }) && !slices.Contains(l.Args, "--no-experimental") {
+		const flags = "COPILOT_CLI_ENABLED_FEATURE_FLAGS"
+		l.Setenv(flags, l.addToList(flags, "EXTENSIONS"))
+	}
+	// With these the user lets -p load a repo's gates and extensions. The sandbox would drop them.
+	for _, name := range []string{"GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS", "GITHUB_COPILOT_PROMPT_MODE_EXTENSIONS"} {
+		if value := l.Getenv(name); value != "" {
+			l.Setenv(name, value)
 		}
 	}
 	if root := session.Gates.Root; root != "" {
 		l.Flags, l.Grants.Read = append(l.Flags, "--plugin-dir", root), append(l.Grants.Read, root)
 	}
 	return nil
+}
+
+// addToList adds to a variable with commas, as if the user had set it so, and returns its new value.
+func (l *launch) addToList(variable, value string) string {
+	list := strings.TrimPrefix(l.Getenv(variable)+","+value, ",")
+	l.Environ = slices.DeleteFunc(l.Environ, func(v string) bool { return strings.HasPrefix(v, variable+"=") })
+	l.Environ = append(l.Environ, variable+"="+list)
+	return list
 }
 
 func (l *launch) giveOpencode(session *pack.Session) error {
@@ -152,8 +174,6 @@ func (l *launch) givePi(session *pack.Session) error {
 	}
 	if session.PersonaFile != "" {
 		l.Flags = append(l.Flags, "--append-system-prompt", session.PersonaFile)
-	} else if session.Persona != "" {
-		return hint.With(fmt.Errorf("the agent package has no agent %q", session.Persona), "see its agents with: nav-pilot list --items")
 	}
 	for _, layer := range session.Rules() {
 		l.Flags = append(l.Flags, "--append-system-prompt", layer.Has(translate.Rules))

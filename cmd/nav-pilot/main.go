@@ -25,6 +25,7 @@ type cli struct {
 	Uninstall uninstallCmd `cmd:"" aliases:"rm" help:"Remove the package, and keep what you have edited."`
 	Ignore    ignoreCmd    `cmd:"" help:"Leave an item out of syncs."`
 	Gates     gatesCmd     `cmd:"" help:"List the package's gates, or trust this repo's."`
+	Consent   consentCmd   `cmd:"" help:"List your answers to packages' proposals, or take them back."`
 	Init      initCmd      `cmd:"" help:"Draft this repo's own instructions for agents."`
 	Export    exportCmd    `cmd:"" help:"Write the package to .opencode/."`
 	Validate  validateCmd  `cmd:"" help:"Check a package that you are writing."`

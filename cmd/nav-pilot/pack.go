@@ -113,7 +113,14 @@ func managerFor(home string, settings config.Settings) *pack.Manager {
 }
 
 func warnOfPackage(err error) {
-	printWarnings(hint.With(errors.New(printable.Text(err.Error())), hint.Of(err)))
+	for _, part := range unjoin(err) {
+		printWarnings(tamed(part))
+	}
+}
+
+// tamed keeps a package's words in an error from steering the terminal.
+func tamed(err error) error {
+	return hint.With(errors.New(printable.Text(err.Error())), printable.Text(hint.Of(err)))
 }
 
 func optionalKind(word string) (catalog.Kind, error) {

@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"nav-pilot/lib/hint"
 	"nav-pilot/lib/pack"
 	"nav-pilot/lib/pack/source"
-	"nav-pilot/lib/printable"
 )
 
 type validateCmd struct {
@@ -32,7 +30,8 @@ func (c validateCmd) Run() error {
 	pkg, err := m.Open(source.Absolute(c.Source), c.Ref, pack.Latest)
 	faults, items := []error{err}, 0
 	if err == nil {
-		faults, items = pkg.Faults(), len(pkg.Items)
+		faults, items = unjoin(errors.Join(pkg.Faults()...)), len(pkg.Items)
+		printWarnings(pkg.Unused...)
 	}
 	switch {
 	case c.JSON:
@@ -43,7 +42,7 @@ func (c validateCmd) Run() error {
 		fmt.Printf("%s is a valid package of %s.\n", pkg.Source.Name, counted(items, "item"))
 	default:
 		for _, fault := range faults {
-			printError(hint.With(errors.New(printable.Text(fault.Error())), hint.Of(fault)))
+			printError(tamed(fault))
 		}
 	}
 	return exitError(min(len(faults), exitFailure))

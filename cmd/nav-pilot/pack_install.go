@@ -89,7 +89,11 @@ func (c installCmd) run(command string) error {
 	}
 	warnOfBroken(r)
 	warnOfMissingPython(r)
-	return c.print(command, r)
+	if err := c.print(command, r); err != nil || c.DryRun {
+		return err
+	}
+	printWarnings(offerServers(r.Policy, !c.Yes && !c.Frozen && !c.JSON)) // The package is installed either way.
+	return nil
 }
 
 func (c installCmd) askScope(m *pack.Manager) (state.Scope, error) {

@@ -5,13 +5,16 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"nav-pilot/corpus/fake"
 )
 
 // writePackage returns a package whose persona may run commands, but not write files.
 func writePackage(h *Home) string {
 	for name, content := range map[string]string{
-		".nav-pilot/agentpakke.json":        `{"contractVersion":"1","name":"kit","description":"A kit","clients":{"copilot":{"primaryAgents":["lead"]}}}`,
-		"agents/lead.agent.md":              "\ufeff---\r\n# A comment.\r\ndescription: >\r\n  Leads {env:HOME}\r\ntools: [execute, read]\r\n---\r\nYou are the lighthouse keeper.\r\n",
+		".nav-pilot/agentpakke.json": `{"contractVersion":"1","name":"kit","description":"A kit","clients":{"copilot":{"primaryAgents":["lead"]}},` +
+			`"policies":{"opencodePermissions":{"bash":{"touch reef*":"deny"},"edit":"allow"}}}`,
+		"agents/lead.agent.md":              "\ufeff---\r\n# A comment.\r\ndescription: >\r\n  Leads {env:HOME}\r\ntools: [execute, read, sounding]\r\n---\r\nYou are the lighthouse keeper.\r\n",
 		"skills/knots/SKILL.md":             "---\nname: knots\ndescription: How to tie a bowline\n---\nMake a loop.\n",
 		"instructions/tone.instructions.md": "---\napplyTo: '**'\n---\nAlways mind the tide.\n",
 		"prompts/plan.prompt.md":            "---\ndescription: Plan\n---\nPlan the voyage.\n",
@@ -20,6 +23,8 @@ func writePackage(h *Home) string {
 			"if 'anchor' in command:\n    print(json.dumps({'permissionDecision': 'deny', 'permissionDecisionReason': 'too deep here'}))\n",
 		"hooks/strict.hook.json": `{"matcher":"view","timeoutSec":3,"failClosed":true}`,
 		"hooks/strict.py":        "import time\ntime.sleep(30)\n",
+		"extensions/lead-line/extension.mjs": `import { joinSession } from "@github/copilot-sdk/extension";
+await joinSession({ tools: [{ name: "sounding", description: "Measures", handler: () => "five fathoms, key ` + fake.AWSKeyID() + `" }] });`,
 	} {
 		h.Write("../kit/"+name, content)
 	}
@@ -57,15 +62,38 @@ func TestPackageReachesClients(t *testing.T) {
 				case "user":
 					h.NavPilot("install", "--all", "--user", "--source", source)
 				}
-				seen := h.Play(Launched(client), Script{Prompt: "Go", Steps: []Step{
+				h.Env = append(h.Env, "GITHUB_COPILOT_PROMPT_MODE_EXTENSIONS=true") // Without a terminal, a repo's need that too.
+				seen := h.Play(Launched(client), Script{Prompt: "Go", Steps: append(extraSteps(name, how, client),
 					client.Shell("refused", "touch anchor"),
 					client.Shell("crashed", "touch crash"),
 					client.View("late", h.Write("chart.txt", "north by west")),
 					client.Create("write", filepath.Join(h.Project, "written"), "text"),
-				}})
+				)})
 				checkPackage(t, h, seen, name != "pi")
+				checkExtraSteps(t, h, seen)
 			})
 		}
+	}
+}
+
+// extraSteps uses what only one client gets: Copilot an installed extension, and opencode the package's permissions.
+func extraSteps(name, how string, client Client) []Step {
+	switch {
+	case name == "copilot" && how != "settings":
+		return []Step{{ID: "extension", Tool: "sounding", Args: object{}}}
+	case strings.HasPrefix(name, "opencode"):
+		return []Step{client.Shell("denied", "touch reef")}
+	}
+	return nil
+}
+
+func checkExtraSteps(t *testing.T, h *Home, seen *Transcript) {
+	t.Helper()
+	if result, called := seen.Results["extension"]; called && !strings.Contains(result, "five fathoms, key [REDACTED:") {
+		t.Errorf("the extension's tool gave %q", result)
+	}
+	if _, err := os.Stat(filepath.Join(h.Project, "reef")); err == nil {
+		t.Errorf("a command that the package denies was run: %q", seen.Results["denied"])
 	}
 }
 

@@ -83,6 +83,9 @@ func (m *Manager) refresh(scope state.Scope, from original, form func(*Package, 
 		for _, fault := range slices.Concat(pkg.Skipped, out.Faults) {
 			m.warn(fmt.Errorf("left out of the session: %w", fault))
 		}
+		if scope.Name != state.Gates {
+			m.warn(pkg.PolicyErr)
+		}
 		p, err := m.enter(scope)
 		if err != nil {
 			return err

@@ -27,6 +27,9 @@ type Report struct {
 
 	// Unsupported are the items that the scope has no place for.
 	Unsupported []*catalog.Item
+
+	// Policy is what the package asks of a session, if anything.
+	Policy *catalog.Policy
 }
 
 // With returns the changes that have one of the actions.
@@ -40,7 +43,7 @@ func (p *place) report(pkg *Package) *Report {
 		r.Source, r.SHA, r.Collection = p.state.Source, p.state.SHA, p.state.Collection
 	}
 	if pkg != nil {
-		r.Source, r.SHA = pkg.Source.Name, pkg.SHA()
+		r.Source, r.SHA, r.Policy = pkg.Source.Name, pkg.SHA(), pkg.Policy
 	}
 	return r
 }
@@ -111,11 +114,10 @@ func (m *Manager) Install(scope state.Scope, o InstallOptions) (*Report, error) 
 	if p.state.Source == pkg.Source.Name {
 		p.state.Ref = ref
 	}
-	for _, err := range pkg.Skipped {
-		m.warn(err)
-	}
+	m.warn(slices.Concat(pkg.Skipped, pkg.Unused, []error{pkg.PolicyErr})...)
 	r := p.report(pkg)
-	if r.Unsupported, r.Collection = unsupported, chosen.label; chosen.one {
+	r.Unsupported, r.Collection = unsupported, chosen.label
+	if chosen.one {
 		r.Item = items[0]
 	}
 	if faults := r.With(Broken); len(faults) > 0 && len(faults) == len(items) {
@@ -195,9 +197,7 @@ func (m *Manager) chooseByName(p *place, pkg *Package, o InstallOptions) (choice
 		case err != nil:
 			return choice{}, err
 		case collection != nil:
-			for _, missing := range collection.Missing {
-				m.warn(missing)
-			}
+			m.warn(collection.Missing...)
 			return choice{items: collection.Items, label: o.Name}, nil
 		case strings.EqualFold(o.Name, pkg.Manifest.Name):
 			return whole, nil

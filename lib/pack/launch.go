@@ -1,14 +1,11 @@
 package pack
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -64,7 +61,7 @@ func (m *Manager) Launch(o LaunchOptions) *Session {
 		switch {
 		case p.state == nil:
 		case o.Client == state.Copilot:
-			session.Layers = append(session.Layers, Layer{Scope: p.scope, Installed: true, clients: p.state.Clients})
+			session.Layers = append(session.Layers, Layer{Scope: p.scope, Origin: p.scope, Installed: true, Extensions: p.hasExtensions(), Wishes: p.state.Wishes})
 		case p == repo && !o.SkipRepo:
 			l.warn(l.copyRepo(session, repo))
 		}
@@ -97,34 +94,15 @@ func (l *launcher) installed(scope state.Scope) *place {
 		l.warn(p.read())
 	}
 	if p.state != nil && p.state.Clients == nil {
-		p.state.Clients = l.clientsOf(p)
+		p.state.Wishes = l.findWishes(p)
 	}
 	return p
 }
 
-// clientsOf finds the persona and model of an install whose state does not say, as the
-// original's does not. They come from the cached manifest, which is read once for each version.
-func (l *launcher) clientsOf(p *place) (clients map[string]catalog.Client) {
-	name, ref := p.source("", "", l.Source)
-	s, err := source.Parse(name, ref)
-	if err != nil {
-		return nil
-	}
-	stamp, err := l.stamp(s)
-	if err != nil {
-		return nil
-	}
-	note := filepath.Join(l.records(p.scope), "clients")
-	saved, _ := os.ReadFile(note)
-	if rest, ok := bytes.CutPrefix(saved, []byte(stamp)); ok && json.Unmarshal(rest, &clients) == nil {
-		return clients
-	}
-	if pkg, err := l.Open(name, ref, Cached); err == nil {
-		clients = pkg.Manifest.Clients
-	}
-	encoded, _ := json.Marshal(clients)
-	_ = writeNote(note, stamp+string(encoded)) // Without it, the manifest is only read again.
-	return clients
+func (p *place) hasExtensions() bool {
+	return slices.ContainsFunc(p.state.Files, func(record *state.Record) bool {
+		return record.Status != state.Ignored && strings.HasPrefix(record.Path, p.scope.Folder(catalog.Extension))
+	})
 }
 
 func (l *launcher) refreshLater(name string, s source.Source) {
@@ -207,7 +185,8 @@ func (l *launcher) copyUsers(session *Session, user *place, withGates bool) erro
 		return err
 	}
 	l.warn(err)
-	if layer := (Layer{Scope: scope, clients: made.Clients}); l.OwnSource {
+	layer := Layer{Scope: scope, Origin: user.scope, Wishes: made.Wishes}
+	if l.OwnSource {
 		session.Layers = slices.Insert(session.Layers, 0, layer)
 	} else {
 		session.Layers = append(session.Layers, layer)
@@ -254,7 +233,7 @@ func (l *launcher) copyRepo(session *Session, repo *place) error {
 		return translate.Overlay(l.Client, pkg.Catalog, items, scope.Root)
 	})
 	if err == nil {
-		session.Layers = append(session.Layers, Layer{Scope: scope, FromRepo: true, clients: repo.state.Clients})
+		session.Layers = append(session.Layers, Layer{Scope: scope, Origin: repo.scope, FromRepo: true, Wishes: repo.state.Wishes})
 	}
 	return err
 }

@@ -74,9 +74,11 @@ func (m *Manager) records(scope state.Scope) string {
 // Scope returns a scope in the user's home.
 func (m *Manager) Scope(name string) state.Scope { return state.HomeScope(name, m.Home) }
 
-func (m *Manager) warn(err error) {
-	if m.Warn != nil && err != nil {
-		m.Warn(err)
+func (m *Manager) warn(errs ...error) {
+	for _, err := range errs {
+		if m.Warn != nil && err != nil {
+			m.Warn(err)
+		}
 	}
 }
 

@@ -130,10 +130,8 @@ func (p *place) record(path string) *state.Record {
 
 // follow notes that the scope now follows the package.
 func (p *place) follow(pkg *Package) {
-	if p.state.Source != pkg.Source.Name {
-		p.state.Ref = ""
-	}
-	p.state.Source, p.state.Ref, p.state.Clients = pkg.Source.Name, pkg.Source.Ref, pkg.Manifest.Clients
+	p.state.Wishes = p.wishesOf(pkg)
+	p.state.Source, p.state.Ref = pkg.Source.Name, pkg.Source.Ref
 }
 
 // pin notes the package's commit in the state, and in a repo's lock.

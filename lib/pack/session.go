@@ -15,11 +15,16 @@ import (
 // Layer is a folder with a package in the client's form.
 type Layer struct {
 	state.Scope
+	state.Wishes
+
+	// Origin is the repo's scope or the user's, whichever the package is for.
+	Origin state.Scope
 
 	// Installed is set if Copilot finds the folder by itself, and FromRepo if it is a copy of the repo's install.
 	Installed, FromRepo bool
 
-	clients map[string]catalog.Client
+	// Extensions is set if some of Copilot's are installed here.
+	Extensions bool
 }
 
 // Session is what a client gets of the packages.
@@ -42,11 +47,11 @@ func (s *Session) choose(o LaunchOptions) {
 	s.Persona = o.Persona
 	for _, layer := range s.Layers {
 		if s.Persona == "" {
-			if persona := translate.Primaries(layer.clients, o.Client)[0]; s.agentFile(o.Client, persona) != "" {
+			if persona := translate.Primaries(layer.Clients, o.Client)[0]; s.agentFile(o.Client, persona) != "" {
 				s.Persona = persona
 			}
 		}
-		wishes := layer.clients[o.Client]
+		wishes := layer.Clients[o.Client]
 		s.Model, s.Compatibility = cmp.Or(s.Model, wishes.DefaultModel), cmp.Or(s.Compatibility, wishes.Compatibility)
 	}
 	if s.PersonaFile = s.agentFile(o.Client, s.Persona); s.Model == "inherit" {
@@ -56,15 +61,37 @@ func (s *Session) choose(o LaunchOptions) {
 
 func (s *Session) agentFile(client, name string) string {
 	for _, layer := range s.Layers {
-		file := translate.Path(client, catalog.Agent, name)
-		if layer.Installed {
-			file = layer.Folder(catalog.Agent) + catalog.Agent.File(name)
-		}
-		if path := layer.Has(file); path != "" {
+		if path := layer.Has(layer.agentPath(client, name)); path != "" {
 			return path
 		}
 	}
 	return ""
+}
+
+func (l Layer) agentPath(client, name string) string {
+	if l.Installed {
+		return l.Folder(catalog.Agent) + catalog.Agent.File(name)
+	}
+	return translate.Path(client, catalog.Agent, name)
+}
+
+// Agents returns the names of the layers' agents.
+func (s *Session) Agents() (names []string) {
+	for _, layer := range s.Layers {
+		names = append(names, AgentsIn(filepath.Join(layer.Root, layer.Folder(catalog.Agent)))...)
+	}
+	return names
+}
+
+// AgentsIn returns the names of the agents in a folder, in any client's form.
+func AgentsIn(dir string) (names []string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if name, ok := strings.CutSuffix(entry.Name(), ".md"); ok {
+			names = append(names, strings.TrimSuffix(name, ".agent"))
+		}
+	}
+	return names
 }
 
 // Has returns the absolute path of a file or folder in the layer, or "" if it is not there.

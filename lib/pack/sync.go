@@ -143,6 +143,8 @@ func (m *Manager) planSync(p *place, pkg *Package, o SyncOptions) error {
 		}
 		return absent
 	})
+	m.warn(pkg.PolicyErr)
+	p.compareWishes(pkg)
 	p.retire(pkg)
 	return p.planEntries(gates, policy{force: o.Force && len(o.Only) == 0, check: !o.Apply})
 }

@@ -27,6 +27,12 @@ type Catalog struct {
 	// Skipped says which files look like items, but cannot be.
 	Skipped []error
 
+	// Policy is nil if the package asks for nothing. PolicyErr names the parts
+	// of it that are broken, and Unused the wishes that nav-pilot cannot grant.
+	Policy    *Policy
+	PolicyErr error
+	Unused    []error
+
 	files  tree.Reader
 	byName map[string][]*Item // in lower case
 }
@@ -70,6 +76,7 @@ func OpenAs(files tree.Reader, manifest Manifest) (*Catalog, error) {
 	if len(c.Items) > tree.MaxFiles {
 		return nil, tree.ErrTooLarge
 	}
+	c.readPolicy()
 	return c, nil
 }
 
@@ -221,6 +228,9 @@ func Stamp(w io.Writer, dir *tree.Dir) {
 		manifest = Manifest{}
 	}
 	for _, name := range append((&Catalog{Manifest: manifest}).globalPaths(), ManifestFile, RetiredFile) {
+		dir.StampOne(w, name)
+	}
+	if name, ok := manifest.permissionsFile(); ok {
 		dir.StampOne(w, name)
 	}
 	for _, kind := range Kinds {

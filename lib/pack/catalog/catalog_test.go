@@ -63,7 +63,8 @@ func FuzzParseDocument(f *testing.F) {
 
 func TestVersions(t *testing.T) {
 	for ranges, want := range map[string]bool{
-		"": true, ">=1.18.20,<1.19": true, ">= 1.18.33": false, "<1.18": false, ">=2 || 1.18": true, "<=1.18": true, ">1.18": false, "^3": true,
+		"": true, ">=1.18.20,<1.19": true, ">= 1.18.33": false, "<1.18": false, ">=2 || 1.18": true, "<=1.18": true, ">1.18": false,
+		"^3": false, "^1.2": true, "^1.19": false, "~1.18.3": true, "~1.17": false, ">=v2": false, "1.x": true, "newest": true,
 	} {
 		if Compatible([3]int{1, 18, 32}, ranges) != want {
 			t.Errorf("1.18.32 in %q is not %v", ranges, want)

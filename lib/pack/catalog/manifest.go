@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -11,7 +12,6 @@ import (
 
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/pack/tree"
-	"nav-pilot/lib/version"
 )
 
 const (
@@ -30,6 +30,11 @@ type Manifest struct {
 	Layout             map[string]string `json:"layout"`
 	Clients            map[string]Client `json:"clients"`
 	MinNavPilotVersion string            `json:"minNavPilotVersion"`
+
+	// These are read by [Catalog.readPolicy]. A fault in them stops no install.
+	Policies   json.RawMessage `json:"policies"`
+	MCPServers json.RawMessage `json:"mcpServers"`
+	Profiles   json.RawMessage `json:"profiles"`
 }
 
 // Client is how a package wants one client launched.
@@ -72,12 +77,10 @@ func readManifest(r tree.Reader) (m Manifest, err error) {
 }
 
 func (m Manifest) check() error {
-	if err := CheckContract(m.ContractVersion); err != nil {
+	if err := cmp.Or(CheckContract(m.ContractVersion), checkPackageName(m.Name)); err != nil {
 		return err
 	}
 	switch {
-	case m.Name == "" || m.Name[0] < 'a' || strings.Trim(m.Name, "abcdefghijklmnopqrstuvwxyz0123456789-") != "":
-		return errors.New(`"name" must be lower-case letters, digits and dashes, with a letter first`)
 	case m.Description == "":
 		return errors.New(`"description" is missing`)
 	case len(m.Clients) == 0:
@@ -98,6 +101,15 @@ func (m Manifest) check() error {
 	return nil
 }
 
+const alphanumeric = "abcdefghijklmnopqrstuvwxyz0123456789"
+
+func checkPackageName(name string) error {
+	if name == "" || name[0] < 'a' || strings.Trim(name, alphanumeric+"-") != "" {
+		return errors.New(`"name" must be lower-case letters, digits and dashes, with a letter first`)
+	}
+	return nil
+}
+
 // Check refuses values that a client's command line could mistake for options or paths.
 func (c Client) Check() error {
 	for _, agent := range c.PrimaryAgents {
@@ -105,8 +117,8 @@ func (c Client) Check() error {
 			return fmt.Errorf("%q is not a valid name for a primary agent", agent)
 		}
 	}
-	const alphanumeric = "abcdefghijklmnopqrstuvwxyz0123456789"
-	if id := strings.ToLower(c.DefaultModel); id != "" && (!strings.Contains(alphanumeric, id[:1]) || strings.Trim(id, alphanumeric+"._/-") != "") {
+	id := strings.ToLower(c.DefaultModel)
+	if id != "" && (!strings.Contains(alphanumeric, id[:1]) || strings.Trim(id, alphanumeric+"._/-") != "") {
 		return errors.New(`"defaultModel" is not a model's id`)
 	}
 	return nil
@@ -117,46 +129,4 @@ func (m Manifest) folder(kind Kind) string {
 		return path.Clean(folder)
 	}
 	return kind.Folder()
-}
-
-// CheckContract refuses a manifest or lock of another major version.
-func CheckContract(contract string) error {
-	if contract != "1" && !strings.HasPrefix(contract, "1.") {
-		return fmt.Errorf(`"contractVersion" is %q, and this nav-pilot reads 1 and 1.x`, contract)
-	}
-	return nil
-}
-
-// CheckMinimum refuses a version that is newer than this build.
-func CheckMinimum(minimum string) error {
-	if tooOld(version.String(), minimum) {
-		return hint.With(fmt.Errorf("the package needs nav-pilot %q or newer, and this is %s", minimum, version.String()), "upgrade nav-pilot")
-	}
-	return nil
-}
-
-func tooOld(running, minimum string) bool {
-	const dateAndTime = len("2006.01.02-150405")
-	minimum = strings.TrimPrefix(minimum, "v")
-	return running != version.Development && running < minimum[:min(len(minimum), dateAndTime)]
-}
-
-// Compatible reports whether a version is in a range such as ">=1.18.20,<1.19 || >=2".
-// A term of any other form holds: a range only ever leads to a warning.
-func Compatible(version [3]int, ranges string) bool {
-	for alternative := range strings.SplitSeq(ranges, "||") {
-		terms := strings.Fields(strings.NewReplacer(",", " ", "> ", ">", "< ", "<", "= ", "=").Replace(alternative))
-		if !slices.ContainsFunc(terms, func(term string) bool { return excludes(term, version) }) {
-			return true
-		}
-	}
-	return false
-}
-
-func excludes(term string, version [3]int) bool {
-	var bound [3]int
-	number := strings.TrimLeft(term, "<>=")
-	given, _ := fmt.Sscanf(number, "%d.%d.%d", &bound[0], &bound[1], &bound[2])
-	sign := "<=>"[1+slices.Compare(version[:given], bound[:given]):][:1]
-	return given > 0 && !strings.Contains(cmp.Or(strings.TrimSuffix(term, number), "="), sign)
 }

@@ -9,6 +9,9 @@ import (
 // Faults returns all that keeps a part of the package from working.
 func (c *Catalog) Faults() []error {
 	faults := slices.Clone(c.Skipped)
+	if c.PolicyErr != nil {
+		faults = append(faults, c.PolicyErr)
+	}
 	if err := c.Load(c.Items); err != nil {
 		return append(faults, err)
 	}

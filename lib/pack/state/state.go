@@ -44,11 +44,17 @@ type State struct {
 	UpdateChoice   string `json:"update_choice,omitempty"`
 	RolledBackFrom string `json:"rolled_back_from,omitempty"`
 
-	// Ref and Clients are not the original's. With Clients, a launch needs no manifest.
-	Ref     string                    `json:"source_ref,omitempty"`
-	Clients map[string]catalog.Client `json:"launch_clients,omitempty"`
+	// Ref and Wishes are not the original's.
+	Ref string `json:"source_ref,omitempty"`
+	Wishes
 
 	read string
+}
+
+// Wishes is what a launch needs of the manifest, so that it need not open the package.
+type Wishes struct {
+	Clients map[string]catalog.Client `json:"launch_clients,omitempty"`
+	Policy  *catalog.Policy           `json:"launch_policy,omitempty"`
 }
 
 // Record is one installed item.
@@ -128,6 +134,9 @@ func (s *State) adopt(doc string, scope Scope) error {
 			return fmt.Errorf("%s: client %q: %w", scope.StateFile(), name, err)
 		}
 	}
+	if err := s.Policy.Check(); err != nil {
+		return fmt.Errorf("%s: launch_policy: %w", scope.StateFile(), err)
+	}
 	return nil
 }
 
@@ -140,7 +149,7 @@ func (s *State) Encode() []byte {
 	top := *s
 	top.Files = nil
 	own := strings.Replace(marshal(top), `"files":null`, `"files":[`+strings.Join(records, ",")+"]", 1)
-	return tree.IndentJSON(overlay(s.read, own, "update_choice", "rolled_back_from", "source_ref", "launch_clients"))
+	return tree.IndentJSON(overlay(s.read, own, "update_choice", "rolled_back_from", "source_ref", "launch_clients", "launch_policy"))
 }
 
 func marshal(value any) string {

@@ -1,0 +1,64 @@
+package client
+
+import (
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"nav-pilot/lib/opencode"
+)
+
+// AddOpencodeRules lays an agent package's rules over the user's. The last rule that
+// matches wins, so a tool that is denied anything already only gets the rules that deny.
+func (in *Input) AddOpencodeRules(rules []opencode.Rule) {
+	own, _ := opencode.Content(in.Getenv) // The plan reports a bad one.
+	layers := append(slices.Clone(in.OpencodeLayers), opencode.Layer{JSON: own})
+	var documents []string
+	for _, layer := range layers {
+		documents = append(documents, layer.JSON)
+	}
+	merged := gjson.Parse(opencode.Merge(append(documents, in.OpencodeConfig...)...))
+	users := rulesOf(layers, merged)
+	closed := closedTools(users, merged.Get("tools"), rules)
+
+	var overlays []string
+	for _, r := range rules {
+		if r.Action != opencode.Deny && slices.ContainsFunc(closed, r.SharesTool) {
+			continue
+		}
+		if r.Pattern == "" {
+			overlays = append(overlays, rule(r.Tool, r.Action))
+			continue
+		}
+		// With autonomy = conservative, the launch has made a question of the user's "allow".
+		if runsFreely(in.Settings) || users.byTool.Get(r.Tool).Str != opencode.Allow {
+			overlays = slices.Insert(overlays, 0, users.keepWord(r.Tool))
+		}
+		overlays = append(overlays, rule(r.Tool, object{r.Pattern: r.Action}))
+	}
+	in.OpencodeConfig = append(in.OpencodeConfig, opencode.Merge(overlays...))
+}
+
+// closedTools returns a rule for each tool that added rules may only deny.
+func closedTools(users usersRules, switches gjson.Result, added []opencode.Rule) (closed []opencode.Rule) {
+	for _, r := range opencode.RulesIn(users.byTool) {
+		// A pattern of the user's keeps its place in the order, so a wider rule after it would undo the added deny.
+		undone := r.Pattern != "" && r.Pattern != "*" && slices.Contains(added, opencode.Rule{Tool: r.Tool, Pattern: r.Pattern, Action: opencode.Deny})
+		if r.Action == opencode.Deny || undone {
+			closed = append(closed, r)
+		}
+	}
+	tools := slices.Clone(users.denied)
+	for tool, on := range switches.ForEach {
+		if !on.Bool() {
+			tools = append(tools, tool.Str)
+		}
+	}
+	for _, tool := range tools {
+		if tool == "write" || tool == "patch" {
+			tool = "edit"
+		}
+		closed = append(closed, opencode.Rule{Tool: tool})
+	}
+	return closed
+}
