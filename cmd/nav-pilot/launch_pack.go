@@ -26,7 +26,8 @@ import (
 // givePackage hands the client its persona, model, skills, instructions and gates.
 func (l *launch) givePackage() error {
 	if l.flags.PayloadContext != "" {
-		return hint.With(errors.New("--payload-context is for prebuilt (Tier 2) packages, and that format is not published"), hint.Of(catalog.ErrPrebuilt))
+		return hint.With(errors.New("--payload-context is for prebuilt (Tier 2) packages, and that format is not published"),
+			hint.Of(catalog.ErrPrebuilt))
 	}
 	if !l.Session() {
 		return errSkipped
@@ -139,7 +140,8 @@ func (l *launch) giveOpencode(session *pack.Session) error {
 		// Any agent that the user names may lead, and their choice of model beats the agent's.
 		persona := object{"mode": "primary"}
 		if model := l.Settings.Model; model != "" && model != "auto" {
-			if persona["model"] = model; !strings.Contains(model, "/") {
+			persona["model"] = model
+			if !strings.Contains(model, "/") {
 				persona["model"] = "github-copilot/" + model
 			}
 		}

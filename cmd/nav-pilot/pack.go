@@ -68,6 +68,16 @@ func (f scopeFlags) scope(m *pack.Manager) (state.Scope, error) {
 	return state.RepoScope(dir), nil
 }
 
+// local returns that scope and a manager, for a command that reads no package.
+func (f scopeFlags) local() (*pack.Manager, state.Scope, error) {
+	m, err := localManager()
+	if err != nil {
+		return nil, state.Scope{}, err
+	}
+	scope, err := f.scope(m)
+	return m, scope, err
+}
+
 // scopes returns the scope that the flags name, or else those with an install, or else the repo's.
 func (f scopeFlags) scopes(m *pack.Manager) ([]state.Scope, error) {
 	first, err := f.scope(m)
@@ -159,13 +169,6 @@ func finishPackageCommand(parsed *kong.Context, err error) error {
 func shortSHA(sha string) string { return printable.Text(sha[:min(len(sha), 8)]) }
 
 func where(scope state.Scope) string { return filepath.Join(scope.Root, scope.Top()) }
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
 
 // printChanges lists what is done to each item, and what stands in the way.
 func printChanges(r *pack.Report) {

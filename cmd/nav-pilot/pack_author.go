@@ -8,6 +8,7 @@ import (
 
 	"nav-pilot/lib/pack"
 	"nav-pilot/lib/pack/source"
+	"nav-pilot/lib/plural"
 )
 
 type validateCmd struct {
@@ -35,11 +36,12 @@ func (c validateCmd) Run() error {
 	}
 	switch {
 	case c.JSON:
-		if err := writeJSON(map[string]any{"command": "validate", "valid": len(faults) == 0, "items": items, "problems": problemsAsJSON(faults)}); err != nil {
+		doc := map[string]any{"command": "validate", "valid": len(faults) == 0, "items": items, "problems": problemsAsJSON(faults)}
+		if err := writeJSON(doc); err != nil {
 			return err
 		}
 	case len(faults) == 0:
-		fmt.Printf("%s is a valid package of %s.\n", pkg.Source.Name, counted(items, "item"))
+		fmt.Printf("%s is a valid package of %s.\n", pkg.Source.Name, plural.Count(items, "item"))
 	default:
 		for _, fault := range faults {
 			printError(tamed(fault))
@@ -80,7 +82,7 @@ func (c exportCmd) Run() error {
 			"skills": r.Skills, "commands": r.Commands, "agents": r.Agents, "instructions": r.Instructions, "dry_run": c.DryRun})
 	}
 	printChanges(&r.Report)
-	fmt.Println(tense(c.DryRun, "Would export", "Exported"), counted(total, "item"), "to", r.Dir)
+	fmt.Println(tense(c.DryRun, "Would export", "Exported"), plural.Count(total, "item"), "to", r.Dir)
 	return nil
 }
 
@@ -93,11 +95,7 @@ type initCmd struct {
 func (initCmd) Help() string { return "Example:\n\n  nav-pilot init" }
 
 func (c initCmd) Run() error {
-	m, err := localManager()
-	if err != nil {
-		return err
-	}
-	scope, err := scopeFlags{Target: c.Target}.scope(m)
+	m, scope, err := scopeFlags{Target: c.Target}.local()
 	if err != nil {
 		return err
 	}
@@ -108,9 +106,10 @@ func (c initCmd) Run() error {
 	warnOfBroken(r)
 	written := pathsOf(r.With(pack.Add, pack.Replace))
 	if c.JSON {
-		return writeJSON(map[string]any{"command": "init", "created": written, "skipped": pathsOf(r.With(pack.Keep, pack.Current)), "dry_run": c.DryRun})
+		return writeJSON(map[string]any{"command": "init", "created": written,
+			"skipped": pathsOf(r.With(pack.Keep, pack.Current)), "dry_run": c.DryRun})
 	}
 	printChanges(r)
-	fmt.Println(tense(c.DryRun, "Would write", "Wrote"), counted(len(written), "file")+". Fill in each TODO, and commit.")
+	fmt.Println(tense(c.DryRun, "Would write", "Wrote"), plural.Count(len(written), "file")+". Fill in each TODO, and commit.")
 	return nil
 }

@@ -29,11 +29,7 @@ func (gatesCmd) Help() string {
 }
 
 func (c gatesCmd) Run() error {
-	m, err := localManager()
-	if err != nil {
-		return err
-	}
-	repo, err := scopeFlags{Target: c.Target}.scope(m)
+	m, repo, err := scopeFlags{Target: c.Target}.local()
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"slices"
 
@@ -12,6 +11,8 @@ import (
 	"nav-pilot/lib/pack"
 	"nav-pilot/lib/pack/catalog"
 	"nav-pilot/lib/pack/state"
+	"nav-pilot/lib/plural"
+	"nav-pilot/lib/program"
 	"nav-pilot/lib/prompt"
 	"nav-pilot/lib/telemetry"
 	"nav-pilot/lib/version"
@@ -135,7 +136,7 @@ func (c installCmd) confirm(scope state.Scope) func(*pack.Package, int) error {
 		if asker == nil {
 			return errUnconfirmed
 		}
-		yes, err := asker.Confirm(fmt.Sprintf("Install %s from %s in %s?", counted(items, "item"), pkg.Source.Name, where(scope)), true)
+		yes, err := asker.Confirm(fmt.Sprintf("Install %s from %s in %s?", plural.Count(items, "item"), pkg.Source.Name, where(scope)), true)
 		if err == nil && !yes {
 			err = errors.New("nothing was installed")
 		}
@@ -144,10 +145,12 @@ func (c installCmd) confirm(scope state.Scope) func(*pack.Package, int) error {
 }
 
 func warnOfMissingPython(r *pack.Report) {
-	if slices.ContainsFunc(r.Changes, func(c pack.Change) bool { kind, _, ok := r.Scope.ItemAt(c.Path); return ok && kind == catalog.Hook }) {
-		if _, err := exec.LookPath("python3"); err != nil {
-			printWarnings(hint.With(errors.New("the package's gates cannot run without python3"), "install Python 3"))
-		}
+	isGate := func(change pack.Change) bool {
+		kind, _, ok := r.Scope.ItemAt(change.Path)
+		return ok && kind == catalog.Hook
+	}
+	if slices.ContainsFunc(r.Changes, isGate) && program.Find("python3") == "" {
+		printWarnings(hint.With(errors.New("the package's gates cannot run without python3"), "install Python 3"))
 	}
 }
 
@@ -175,9 +178,10 @@ func (c installCmd) print(command string, r *pack.Report) error {
 	}
 	printChanges(r)
 	if len(unsupported) > 0 {
-		fmt.Printf("Left out %s: clients read those only from a repo.\n", counted(len(unsupported), "prompt"))
+		fmt.Printf("Left out %s: clients read those only from a repo.\n", plural.Count(len(unsupported), "prompt"))
 	}
-	fmt.Printf("%s %s from %s (%s) in %s\n", tense(c.DryRun, "Would install", "Installed"), counted(installed, "item"), r.Source, shortSHA(r.SHA), where(r.Scope))
+	fmt.Printf("%s %s from %s (%s) in %s\n", tense(c.DryRun, "Would install", "Installed"),
+		plural.Count(installed, "item"), r.Source, shortSHA(r.SHA), where(r.Scope))
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"nav-pilot/lib/pack"
 	"nav-pilot/lib/pack/catalog"
+	"nav-pilot/lib/plural"
 	"nav-pilot/lib/printable"
 )
 
@@ -68,10 +69,10 @@ func (c listCmd) Run() error {
 		}
 		return writeJSON(map[string]any{"collections": collections, "items": items})
 	}
-	fmt.Printf("%s (%s) has %s.\n", pkg.Source.Name, shortSHA(pkg.SHA()), counted(len(pkg.Items), "item"))
+	fmt.Printf("%s (%s) has %s.\n", pkg.Source.Name, shortSHA(pkg.SHA()), plural.Count(len(pkg.Items), "item"))
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	for _, collection := range collections {
-		fmt.Fprintf(table, "  %s\t%s\t%s\n", collection.Name, counted(collection.Items, "item"), brief(collection.Description))
+		fmt.Fprintf(table, "  %s\t%s\t%s\n", collection.Name, plural.Count(collection.Items, "item"), brief(collection.Description))
 	}
 	if c.Items || len(collections) == 0 {
 		if err := cmp.Or(table.Flush(), pkg.Load(pkg.Items)); err != nil {
@@ -116,14 +117,15 @@ func (c listCmd) installed() error {
 		} else if err != nil {
 			return err
 		}
-		if found = append(found, s); c.JSON {
+		found = append(found, s)
+		if c.JSON {
 			continue
 		}
 		fmt.Print(printable.Text(fmt.Sprintf("%s: %s from %s (%s)\n  %d ok, %d modified, %d missing, %d ignored\n",
 			where(scope), s.Collection, s.Source, shortSHA(s.SHA), s.OK, s.Modified, s.Missing, s.Ignored)))
 		for _, item := range s.Items {
-			if path, health := item[0], item[1]; c.Items || health == "modified" || health == "missing" {
-				fmt.Printf("  %-9s %s\n", health, path)
+			if c.Items || item.Health == "modified" || item.Health == "missing" {
+				fmt.Printf("  %-9s %s\n", item.Health, item.Path)
 			}
 		}
 	}

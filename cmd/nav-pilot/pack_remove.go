@@ -8,6 +8,7 @@ import (
 	"nav-pilot/lib/pack"
 	"nav-pilot/lib/pack/catalog"
 	"nav-pilot/lib/pack/state"
+	"nav-pilot/lib/plural"
 )
 
 type uninstallCmd struct {
@@ -26,11 +27,7 @@ func (c uninstallCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	m, err := localManager()
-	if err != nil {
-		return err
-	}
-	scope, err := c.scope(m)
+	m, scope, err := c.local()
 	if err != nil {
 		return err
 	}
@@ -47,9 +44,11 @@ func (c uninstallCmd) Run() error {
 		} else if err != nil {
 			return err
 		}
-		if found, all.Changes = true, append(all.Changes, r.Changes...); !c.JSON {
+		found = true
+		all.Changes = append(all.Changes, r.Changes...)
+		if !c.JSON {
 			printChanges(r)
-			fmt.Println(tense(c.DryRun, "Would remove", "Removed"), counted(itemsWith(r, pack.Remove), "item"), "from", where(scope))
+			fmt.Println(tense(c.DryRun, "Would remove", "Removed"), plural.Count(itemsWith(r, pack.Remove), "item"), "from", where(scope))
 		}
 	}
 	switch {
@@ -78,11 +77,7 @@ func (c ignoreCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	m, err := localManager()
-	if err != nil {
-		return err
-	}
-	scope, err := c.scope(m)
+	m, scope, err := c.local()
 	if err != nil {
 		return err
 	}

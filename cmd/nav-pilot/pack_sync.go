@@ -8,6 +8,7 @@ import (
 	"nav-pilot/lib/pack"
 	"nav-pilot/lib/pack/state"
 	"nav-pilot/lib/pack/tree"
+	"nav-pilot/lib/plural"
 	"nav-pilot/lib/printable"
 	"nav-pilot/lib/telemetry"
 )
@@ -65,7 +66,8 @@ func (c syncCmd) Run() error {
 		c.Apply, c.Updates = false, ""
 	}
 	if len(c.Items) > 0 && !c.Force && !c.Keep {
-		return exitWith(exitUsage, hint.With(errors.New("sync takes names only with --force or --keep"), "to update one item, run: nav-pilot install NAME"))
+		return exitWith(exitUsage, hint.With(errors.New("sync takes names only with --force or --keep"),
+			"to update one item, run: nav-pilot install NAME"))
 	}
 	m, err := newManager(c.sourceFlags)
 	var scopes []state.Scope
@@ -78,15 +80,17 @@ func (c syncCmd) Run() error {
 	if err != nil {
 		return exitWith(exitSyncFailed, err)
 	}
+	options := pack.SyncOptions{Source: c.source(), Ref: c.Ref, Apply: c.Apply, Force: c.Force, Keep: c.Keep, Only: c.Items, Updates: c.Updates}
 	var results []any
 	code := 0
 	for _, scope := range scopes {
-		r, err := m.Sync(scope, pack.SyncOptions{Source: c.source(), Ref: c.Ref, Apply: c.Apply, Force: c.Force, Keep: c.Keep, Only: c.Items, Updates: c.Updates})
+		r, err := m.Sync(scope, options)
 		switch {
 		case errors.Is(err, pack.ErrNotInstalled):
 		case err != nil:
 			printError(err)
-			results, code = append(results, map[string]string{"scope": scope.Name, "error": err.Error()}), exitSyncFailed
+			results = append(results, map[string]string{"scope": scope.Name, "error": err.Error()})
+			code = exitSyncFailed
 		default:
 			result, its := c.show(r)
 			if len(scopes) > 1 {
@@ -122,7 +126,12 @@ func (c syncCmd) show(r *pack.Report) (result syncResult, code int) {
 		Errors: reasonsOf(r.With(pack.Broken)), Overrides: pathsOf(r.With(pack.Overridden)), Ignored: pathsOf(r.With(pack.Ignored)),
 		Conflicts: pathsOf(r.With(pack.Conflict)), Kept: pathsOf(r.With(pack.Keep))}
 	for _, change := range r.With(pack.Add, pack.Update, pack.Merge, pack.Replace) {
-		result.Updates = append(result.Updates, syncUpdate{change.Path, change.Before.LooseHash(change.Path), change.Source.LooseHash(change.Path), change.Action == pack.Merge})
+		result.Updates = append(result.Updates, syncUpdate{
+			Path:        change.Path,
+			CurrentHash: change.Before.LooseHash(change.Path),
+			SourceHash:  change.Source.LooseHash(change.Path),
+			Merged:      change.Action == pack.Merge,
+		})
 	}
 	telemetry.SyncUpdates.Record(int64(len(result.Updates)), r.Scope.Name)
 	telemetry.SyncConflicts.Record(int64(len(result.Conflicts)), r.Scope.Name)
@@ -134,7 +143,8 @@ func (c syncCmd) show(r *pack.Report) (result syncResult, code int) {
 	case len(result.Conflicts) > 0 || changes > 0 && !c.Apply:
 		code = exitUpdatesWaiting
 	}
-	if warnOfBroken(r); c.JSON {
+	warnOfBroken(r)
+	if c.JSON {
 		return result, code
 	}
 	from := fmt.Sprintf("%s (%s)", r.Source, shortSHA(r.SHA))
@@ -148,9 +158,9 @@ func (c syncCmd) show(r *pack.Report) (result syncResult, code int) {
 	case result.UpToDate:
 		fmt.Println(where(r.Scope), "is up to date with", from)
 	case changes > 0 && c.Apply:
-		fmt.Printf("Made %s in %s from %s. To undo: nav-pilot rollback\n", counted(changes, "change"), where(r.Scope), from)
+		fmt.Printf("Made %s in %s from %s. To undo: nav-pilot rollback\n", plural.Count(changes, "change"), where(r.Scope), from)
 	case changes > 0:
-		fmt.Printf("%s has %s waiting from %s. To apply: nav-pilot sync --apply\n", where(r.Scope), counted(changes, "change"), from)
+		fmt.Printf("%s has %s waiting from %s. To apply: nav-pilot sync --apply\n", where(r.Scope), plural.Count(changes, "change"), from)
 	}
 	return result, code
 }
@@ -163,11 +173,7 @@ type rollbackCmd struct {
 func (rollbackCmd) Help() string { return "Example:\n\n  nav-pilot rollback --repo" }
 
 func (c rollbackCmd) Run() error {
-	m, err := localManager()
-	if err != nil {
-		return err
-	}
-	scope, err := c.scope(m)
+	m, scope, err := c.local()
 	if err != nil {
 		return err
 	}
@@ -180,7 +186,8 @@ func (c rollbackCmd) Run() error {
 	}
 	if c.JSON {
 		return writeJSON(map[string]any{"command": "rollback", "scope": scope.Name, "source_sha": r.SHA, "dry_run": c.DryRun,
-			"restored": pathsOf(r.With(pack.Add, pack.Update, pack.Merge)), "removed": pathsOf(r.With(pack.Remove)), "kept": pathsOf(r.With(pack.Keep))})
+			"restored": pathsOf(r.With(pack.Add, pack.Update, pack.Merge)),
+			"removed":  pathsOf(r.With(pack.Remove)), "kept": pathsOf(r.With(pack.Keep))})
 	}
 	printChanges(r)
 	fmt.Println(tense(c.DryRun, "Would roll back", "Rolled back"), "the last change in", where(scope))

@@ -12,8 +12,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/renameio/v2"
-
 	"nav-pilot/lib/hint"
 )
 
@@ -63,7 +61,7 @@ func (c Config) SetLevel(level string, agents []string) error {
 			return err
 		}
 		if err := c.addHosts(hosts); err != nil {
-			return hint.With(fmt.Errorf("cannot write the host list: %w", err), "make that folder writable, then run this again")
+			return err
 		}
 		if inForce == "" {
 			if _, err := c.run("set", hostListKey, c.OurList); err != nil {
@@ -89,38 +87,13 @@ func (c Config) neededHosts(agents []string) ([]string, error) {
 			err = errors.New("its answer is not a list that nav-pilot knows")
 		}
 		if err != nil {
-			return nil, hint.With(fmt.Errorf("the level is unchanged, since cplt does not say which hosts %s needs: %w", agent, err), "upgrade cplt; "+InstallHint)
+			return nil, hint.With(fmt.Errorf("the level is unchanged, since cplt does not say which hosts %s needs: %w", agent, err),
+				"upgrade cplt; "+InstallHint)
 		}
 		hosts = slices.Concat(hosts, answer.Agent, answer.Default)
 	}
 	slices.Sort(hosts)
 	return slices.Compact(hosts), nil
-}
-
-// addHosts keeps what the list has: hosts that were approved for MCP servers, or added by hand.
-func (c Config) addHosts(hosts []string) error {
-	path := c.OurList
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	content, err := os.ReadFile(path)
-	if err != nil && !errors.Is(err, os.ErrNotExist) {
-		return err
-	}
-	text := strings.TrimPrefix(string(content), "\ufeff")
-	for line := range strings.Lines(text) {
-		hosts = slices.DeleteFunc(hosts, func(host string) bool { return strings.EqualFold(host, strings.TrimSpace(line)) })
-	}
-	if len(hosts) == 0 {
-		return nil
-	}
-	if text != "" && !strings.HasSuffix(text, "\n") {
-		text += "\n"
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	return renameio.WriteFile(path, []byte(text+strings.Join(hosts, "\n")+"\n"), 0o600, renameio.WithTempDir(filepath.Dir(path)))
 }
 
 func (c Config) get(key string) (string, error) {

@@ -2,77 +2,13 @@ package cplt
 
 import (
 	"context"
-	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
-
-	"github.com/google/renameio/v2"
-
-	"nav-pilot/lib/hint"
 )
-
-// OurListName is the file in ~/.nav-pilot that holds our host list.
-const OurListName = "cplt-allowed-domains.txt"
-
-// OpenHosts adds hosts to our list, if there is one. A list of only these would cut the client off.
-func (c Config) OpenHosts(hosts []string) error {
-	if len(hosts) == 0 || len(listedIn(c.OurList)) == 0 {
-		return nil
-	}
-	return listError(c.addHosts(slices.Clone(hosts)))
-}
-
-// CloseHosts takes hosts off our list, but for those that these agents need in any case.
-func (c Config) CloseHosts(hosts, agents []string) error {
-	if !slices.ContainsFunc(listedIn(c.OurList), func(host string) bool { return slices.Contains(hosts, host) }) {
-		return nil
-	}
-	needed, err := c.neededHosts(agents)
-	if err != nil {
-		return hint.With(fmt.Errorf("%s still has %s, since cplt does not say whether a client needs them", c.OurList, strings.Join(hosts, ", ")),
-			"remove them there if it does not")
-	}
-	path, err := filepath.EvalSymlinks(c.OurList)
-	if err != nil {
-		return listError(err)
-	}
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return listError(err)
-	}
-	kept := slices.DeleteFunc(slices.Collect(strings.Lines(string(content))), func(line string) bool {
-		return slices.Contains(hosts, hostOn(line)) && !slices.Contains(needed, hostOn(line))
-	})
-	return listError(renameio.WriteFile(path, []byte(strings.Join(kept, "")), 0o600, renameio.WithTempDir(filepath.Dir(path))))
-}
-
-func listError(err error) error {
-	if err == nil {
-		return nil
-	}
-	return hint.With(fmt.Errorf("cannot write the host list: %w", err), "make that folder writable")
-}
-
-func hostOn(line string) string {
-	line, _, _ = strings.Cut(strings.TrimPrefix(line, "\ufeff"), "#")
-	return strings.ToLower(strings.TrimSpace(line))
-}
-
-func listedIn(path string) (hosts []string) {
-	content, _ := os.ReadFile(path)
-	for line := range strings.Lines(string(content)) {
-		if host := hostOn(line); host != "" {
-			hosts = append(hosts, host)
-		}
-	}
-	return hosts
-}
 
 // Network is what cplt's configuration lets an agent reach.
 type Network struct {

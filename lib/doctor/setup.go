@@ -125,8 +125,8 @@ func checkScope(manager *pack.Manager, scope state.Scope) []Finding {
 	}
 	var missing, commands []string
 	for _, item := range status.Items {
-		if kind, name, known := scope.ItemAt(item[0]); known && item[1] == "missing" {
-			missing = append(missing, item[0])
+		if kind, name, known := scope.ItemAt(item.Path); known && item.Health == "missing" {
+			missing = append(missing, item.Path)
 			commands = append(commands, fmt.Sprintf("nav-pilot install --type %s%s -- %s", kind, flag, quoted(name)))
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/pack/catalog"
 	"nav-pilot/lib/pack/source"
@@ -24,6 +25,9 @@ type original struct {
 	open  func() (*Package, []*catalog.Item, error)
 }
 
+// translator puts items into a client's form, for the folder dir.
+type translator func(client string, c *catalog.Catalog, items []*catalog.Item, dir string) (*translate.Output, error)
+
 // stamp returns a source's commit, or a summary of a folder's files. It reads no item and uses no network.
 func (m *Manager) stamp(s source.Source) (string, error) {
 	if stamp, known := m.stamps[s]; known {
@@ -34,7 +38,8 @@ func (m *Manager) stamp(s source.Source) (string, error) {
 		return "", err
 	}
 	var stamp strings.Builder
-	if fmt.Fprintln(&stamp, s.Name, s.Ref); snapshot.Folder != nil {
+	fmt.Fprintln(&stamp, s.Name, s.Ref)
+	if snapshot.Folder != nil {
 		catalog.Stamp(&stamp, snapshot.Folder)
 	} else {
 		stamp.WriteString(snapshot.SHA())
@@ -53,7 +58,8 @@ func (m *Manager) once(scope state.Scope, stamp string, work func() error) error
 		var all strings.Builder
 		fmt.Fprintln(&all, version.String(), stamp)
 		disk := &tree.Dir{Root: scope.Root}
-		for _, name := range []string{scope.StateFile(), scope.Folder(catalog.Agent), scope.Folder(catalog.Skill), scope.Folder(catalog.Instruction), "commands"} {
+		folders := []string{scope.Folder(catalog.Agent), scope.Folder(catalog.Skill), scope.Folder(catalog.Instruction), "commands"}
+		for _, name := range append(folders, scope.StateFile()) {
 			disk.StampOne(&all, name)
 		}
 		fmt.Fprintln(&all, exists(scope.Root, translate.Rules))
@@ -65,18 +71,18 @@ func (m *Manager) once(scope state.Scope, stamp string, work func() error) error
 	if err := work(); err != nil {
 		return err
 	}
-	_ = writeNote(note, current()) // Without it, the work is only done again.
+	_ = atomicfile.Write(note, []byte(current())) // Without it, the work is only done again.
 	return nil
 }
 
 // refresh brings a client's copy in step with its original. What the user has changed there stays.
-func (m *Manager) refresh(scope state.Scope, from original, form func(*Package, []*catalog.Item) (*translate.Output, error)) error {
+func (m *Manager) refresh(scope state.Scope, from original, form translator) error {
 	return m.once(scope, from.stamp, func() error {
 		pkg, items, err := from.open()
 		if err != nil {
 			return err
 		}
-		out, err := form(pkg, items)
+		out, err := form(scope.Name, pkg.Catalog, items, scope.Root)
 		if err != nil {
 			return err
 		}

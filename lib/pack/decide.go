@@ -93,7 +93,8 @@ func (p *place) decide(path string, item *catalog.Item, pkg *Package, how policy
 	default:
 		record := p.record(path)
 		if record.Hash != item.Hash || change.Writes() {
-			if p.fresh[item.Hash] = item.Files; record.Revision != "" {
+			p.fresh[item.Hash] = item.Files
+			if record.Revision != "" {
 				record.Revision = pkg.SHA()
 			}
 		}
@@ -260,7 +261,8 @@ func (p *place) drop(records []*state.Record, force bool) {
 		// A conflict was never ours, so not even force removes it.
 		forced := force && record.Status == ""
 		local, err := p.readInstalled(record.Path, nil)
-		switch change.Before = local; {
+		change.Before = local
+		switch {
 		case err != nil:
 			change.Action, change.Reason = Keep, err
 		case local == nil:
@@ -290,18 +292,23 @@ func (p *place) retire(pkg *Package) {
 	}
 	for _, file := range retired {
 		path := p.scope.Folder(file.Kind) + file.File
-		spokenFor := edited[path] || removed[path] || slices.ContainsFunc(tree.Holders(path), func(item string) bool { return p.records[item] != nil })
+		recorded := slices.ContainsFunc(tree.Holders(path), func(item string) bool { return p.records[item] != nil })
+		spokenFor := recorded || edited[path] || removed[path]
 		if spokenFor || p.scope.Folder(file.Kind) == "" || !p.scope.Allows(path) || p.overrides.Cover(path) || isHookFile(p.scope, path) {
 			continue
 		}
 		local, _ := p.disk.Read(path)
-		if data := local[""].Data; local != nil && (slices.Contains(file.Blobs, blobID(data)) || slices.Contains(file.Blobs, blobID(tree.Plain(data)))) {
+		if local != nil && isVersionOf(file, local[""].Data) {
 			change := Change{Path: path, Action: Remove, Before: local}
 			p.plan(&change)
 			p.changes, removed[path] = append(p.changes, change), true
 		}
 	}
 	p.changes = slices.DeleteFunc(p.changes, func(c Change) bool { return c.Action == Keep && removed[c.Path] })
+}
+
+func isVersionOf(file catalog.Retired, data []byte) bool {
+	return slices.Contains(file.Blobs, blobID(data)) || slices.Contains(file.Blobs, blobID(tree.Plain(data)))
 }
 
 func blobID(data []byte) string {

@@ -75,7 +75,8 @@ func (p *place) planEntries(gates map[string]*catalog.Item, how policy) error {
 			return err
 		}
 		change := Change{Path: path, Action: Update, Before: before, After: files[path].Content()}
-		if change.Source = change.After; change.After == nil {
+		change.Source = change.After
+		if change.After == nil {
 			change.Action = Remove
 		} else if before == nil {
 			change.Action = Add

@@ -65,7 +65,8 @@ func (m *Manager) writeLoose(scope state.Scope, top string, files map[string]tre
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		for _, name := range tree.Names(files[path]) {
 			change := Change{Path: top + path + name, Action: Add, After: tree.Tree{"": files[path][name]}}
-			switch change.Before, change.Reason = p.disk.Read(change.Path); {
+			change.Before, change.Reason = p.disk.Read(change.Path)
+			switch {
 			case change.Reason != nil:
 				change.Action = Broken
 			case change.Before == nil:

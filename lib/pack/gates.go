@@ -5,8 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/google/renameio/v2"
-
+	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/pack/catalog"
 	"nav-pilot/lib/pack/gate"
 	"nav-pilot/lib/pack/state"
@@ -54,12 +53,5 @@ func (m *Manager) Trusts(repo state.Scope, set gate.Set) bool {
 
 // Trust records the user's yes, where neither the repo nor the sandbox can reach. An empty set takes it back.
 func (m *Manager) Trust(repo state.Scope, set gate.Set) error {
-	return writeNote(m.trustFile(repo), set.Trusted)
-}
-
-func writeNote(path, text string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	return renameio.WriteFile(path, []byte(text), 0o600, renameio.WithTempDir(filepath.Dir(path)))
+	return atomicfile.Write(m.trustFile(repo), []byte(set.Trusted))
 }

@@ -216,7 +216,6 @@ func (m *Manager) chooseByName(p *place, pkg *Package, o InstallOptions) (choice
 }
 
 func (p *place) planInstall(pkg *Package, items []*catalog.Item, chosen choice, o InstallOptions) error {
-	how, gates := policy{revive: true, force: o.Force}, map[string]*catalog.Item{}
 	// One item from elsewhere is a guest. Anything more makes its source the scope's own.
 	if p.lock != nil {
 		p.state.Source = cmp.Or(p.state.Source, p.lock.Source)
@@ -224,21 +223,26 @@ func (p *place) planInstall(pkg *Package, items []*catalog.Item, chosen choice, 
 	guest := chosen.one && cmp.Or(p.state.Source, pkg.Source.Name) != pkg.Source.Name
 	if former := p.state.Source; !guest && former != pkg.Source.Name {
 		for _, record := range p.state.Files {
-			if record.Source = cmp.Or(record.Source, former); record.Source == pkg.Source.Name {
+			record.Source = cmp.Or(record.Source, former)
+			if record.Source == pkg.Source.Name {
 				record.Source = ""
 			}
 		}
 		p.state.Collection = ""
 	}
 	catalog.Each(items, func(item *catalog.Item) { _, _ = item.Document() })
+	gates := map[string]*catalog.Item{}
 	for _, item := range items {
 		path := p.scope.Path(item)
-		if how.revive = chosen.one || o.Force || p.records[path] == nil || p.records[path].Status != state.Ignored; item.Kind == catalog.Hook {
+		if item.Kind == catalog.Hook {
 			gates[path] = item
 		}
-		if p.decide(path, item, pkg, how); p.records[path] != nil {
-			if p.records[path].Source = ""; guest {
-				p.records[path].Source = pkg.Source.Name
+		ignored := p.records[path] != nil && p.records[path].Status == state.Ignored
+		p.decide(path, item, pkg, policy{revive: !ignored || chosen.one || o.Force, force: o.Force})
+		if record := p.records[path]; record != nil {
+			record.Source = ""
+			if guest {
+				record.Source = pkg.Source.Name
 			}
 		}
 	}
@@ -249,7 +253,8 @@ func (p *place) planInstall(pkg *Package, items []*catalog.Item, chosen choice, 
 	if p.state.Collection == "" || chosen.label != state.ALaCarte && !wasWhole {
 		p.state.Collection = chosen.label
 	}
-	if p.follow(pkg); o.Frozen {
+	p.follow(pkg)
+	if o.Frozen {
 		p.state.SHA = pkg.SHA()
 		return nil
 	}

@@ -61,7 +61,8 @@ func (m *Manager) Launch(o LaunchOptions) *Session {
 		switch {
 		case p.state == nil:
 		case o.Client == state.Copilot:
-			session.Layers = append(session.Layers, Layer{Scope: p.scope, Origin: p.scope, Installed: true, Extensions: p.hasExtensions(), Wishes: p.state.Wishes})
+			layer := Layer{Scope: p.scope, Origin: p.scope, Installed: true, Extensions: p.hasExtensions(), Wishes: p.state.Wishes}
+			session.Layers = append(session.Layers, layer)
 		case p == repo && !o.SkipRepo:
 			l.warn(l.copyRepo(session, repo))
 		}
@@ -89,7 +90,8 @@ func (l *launcher) installed(scope state.Scope) *place {
 		return newPlace(scope)
 	}
 	l.synced = false
-	if l.warn(l.update(p)); l.synced {
+	l.warn(l.update(p))
+	if l.synced {
 		p = newPlace(scope)
 		l.warn(p.read())
 	}
@@ -171,11 +173,10 @@ func (l *launcher) copyUsers(session *Session, user *place, withGates bool) erro
 	if from.stamp, err = l.stamp(s); err == nil {
 		l.warn(unfetched)
 		from.stamp += tree.HashOf(strings.Join(unwanted, "\n"))
-		err = l.refresh(scope, from, func(pkg *Package, items []*catalog.Item) (*translate.Output, error) {
-			return translate.For(l.Client, pkg.Catalog, items, scope.Root)
-		})
+		err = l.refresh(scope, from, translate.For)
 	} else if errors.Is(err, source.ErrNotCached) {
-		if err = cmp.Or(unfetched, hint.With(err, "to wait for it, run: nav-pilot --sync")); len(session.Layers) > 0 && unfetched == nil {
+		err = cmp.Or(unfetched, hint.With(err, "to wait for it, run: nav-pilot --sync"))
+		if len(session.Layers) > 0 && unfetched == nil {
 			return nil // The repo's package will do until then.
 		}
 	}
@@ -204,8 +205,8 @@ func isEmptyFolder(path string) bool {
 
 func (l *launcher) copyGates(session *Session, from original) error {
 	scope := l.Scope(state.Gates)
-	err := l.refresh(scope, from, func(pkg *Package, items []*catalog.Item) (*translate.Output, error) {
-		return translate.Gates(pkg.Catalog, items, scope.Root)
+	err := l.refresh(scope, from, func(_ string, c *catalog.Catalog, items []*catalog.Item, dir string) (*translate.Output, error) {
+		return translate.Gates(c, items, dir)
 	})
 	if exists(scope.Root, translate.PluginFile) && err == nil {
 		session.Gates = scope
@@ -220,7 +221,7 @@ func (l *launcher) copyRepo(session *Session, repo *place) error {
 	var stamp strings.Builder
 	catalog.Stamp(&stamp, files)
 	repo.disk.StampOne(&stamp, repo.scope.StateFile())
-	err := l.refresh(scope, original{tree.HashOf(stamp.String()), func() (*Package, []*catalog.Item, error) {
+	open := func() (*Package, []*catalog.Item, error) {
 		c, err := catalog.OpenAs(files, catalog.Manifest{Clients: repo.state.Clients})
 		if err != nil {
 			return nil, nil, err
@@ -229,9 +230,8 @@ func (l *launcher) copyRepo(session *Session, repo *place) error {
 		return &Package{c, snapshot}, slices.DeleteFunc(slices.Clone(c.Items), func(item *catalog.Item) bool {
 			return repo.records[repo.scope.Path(item)] == nil
 		}), nil
-	}}, func(pkg *Package, items []*catalog.Item) (*translate.Output, error) {
-		return translate.Overlay(l.Client, pkg.Catalog, items, scope.Root)
-	})
+	}
+	err := l.refresh(scope, original{tree.HashOf(stamp.String()), open}, translate.Overlay)
 	if err == nil {
 		session.Layers = append(session.Layers, Layer{Scope: scope, Origin: repo.scope, FromRepo: true, Wishes: repo.state.Wishes})
 	}

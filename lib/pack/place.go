@@ -113,7 +113,8 @@ func (p *place) source(flag, ref, settings string) (string, string) {
 	if p.state == nil {
 		return cmp.Or(name, settings), ref
 	}
-	if name = cmp.Or(name, p.state.Source, settings); name == p.state.Source {
+	name = cmp.Or(name, p.state.Source, settings)
+	if name == p.state.Source {
 		ref = cmp.Or(ref, p.state.Ref)
 	}
 	return name, ref
@@ -136,13 +137,15 @@ func (p *place) follow(pkg *Package) {
 
 // pin notes the package's commit in the state, and in a repo's lock.
 func (p *place) pin(pkg *Package) {
-	if p.state.SHA = pkg.SHA(); len(p.edits) > 0 {
+	p.state.SHA = pkg.SHA()
+	if len(p.edits) > 0 {
 		p.state.RolledBackFrom = ""
 	}
 	if p.lock == nil {
 		return
 	}
-	if p.lock.Source, p.lock.SHA = pkg.Source.Name, ""; !pkg.Source.IsFolder() && len(pkg.SHA()) == 40 {
+	p.lock.Source, p.lock.SHA = pkg.Source.Name, ""
+	if !pkg.Source.IsFolder() && len(pkg.SHA()) == 40 {
 		p.lock.SHA = pkg.SHA()
 	}
 	p.lock.MinNavPilotVersion = pkg.Manifest.MinNavPilotVersion

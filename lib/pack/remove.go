@@ -51,8 +51,11 @@ func (m *Manager) Uninstall(scope state.Scope, o UninstallOptions) (*Report, err
 	r := p.report(nil)
 	if o.Name != "" {
 		err = p.ignore(named...)
-	} else if p.state = nil; p.lock != nil {
-		err = p.replace(state.LockFile, nil)
+	} else {
+		p.state = nil
+		if p.lock != nil {
+			err = p.replace(state.LockFile, nil)
+		}
 	}
 	if err != nil || o.DryRun {
 		return r, err
@@ -71,7 +74,8 @@ func (p *place) ignore(paths ...string) error {
 	if p.lock == nil {
 		return nil
 	}
-	if p.listInLock(nil); len(p.lock.Items) == 0 { // A lock with no items would mean all of them.
+	p.listInLock(nil)
+	if len(p.lock.Items) == 0 { // A lock with no items would mean all of them.
 		return p.replace(state.LockFile, nil)
 	}
 	return p.planLock()

@@ -45,7 +45,8 @@ func (m *Manager) Rollback(scope state.Scope, dryRun bool) (*Report, error) {
 		return nil, ErrNothingToUndo
 	}
 	var stateEdit journal.Done
-	if stateEdit.Path = scope.StateFile(); last[len(last)-1].Path == stateEdit.Path {
+	stateEdit.Path = scope.StateFile()
+	if last[len(last)-1].Path == stateEdit.Path {
 		last, stateEdit = last[:len(last)-1], last[len(last)-1]
 	}
 	if now, _ := p.disk.Read(stateEdit.Path); now.Hash() != stateEdit.AfterHash && !now.Matches(stateEdit.AfterHash) {
@@ -93,7 +94,8 @@ func (p *place) chooseUpdates(choice string) error {
 		return err
 	}
 	saved := p.edits[0].After
-	if p.edits = nil; !undoable {
+	p.edits = nil
+	if !undoable {
 		return nil
 	}
 	last[len(last)-1].AfterHash = lone(saved).Hash()

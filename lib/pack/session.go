@@ -54,7 +54,8 @@ func (s *Session) choose(o LaunchOptions) {
 		wishes := layer.Clients[o.Client]
 		s.Model, s.Compatibility = cmp.Or(s.Model, wishes.DefaultModel), cmp.Or(s.Compatibility, wishes.Compatibility)
 	}
-	if s.PersonaFile = s.agentFile(o.Client, s.Persona); s.Model == "inherit" {
+	s.PersonaFile = s.agentFile(o.Client, s.Persona)
+	if s.Model == "inherit" {
 		s.Model = ""
 	}
 }

@@ -18,9 +18,11 @@ type Status struct {
 	Missing     int    `json:"missing"`
 	Ignored     int    `json:"ignored"`
 
-	// Items holds each record's path, and ok, modified, missing or ignored.
-	Items [][2]string `json:"-"`
+	Items []ItemStatus `json:"-"`
 }
+
+// ItemStatus is a record's path, and ok, modified, missing or ignored.
+type ItemStatus struct{ Path, Health string }
 
 // Status compares a scope's files with its state. It needs no package.
 func (m *Manager) Status(scope state.Scope) (*Status, error) {
@@ -50,7 +52,7 @@ func (m *Manager) Status(scope state.Scope) (*Status, error) {
 			}
 		}
 		*count++
-		s.Items = append(s.Items, [2]string{record.Path, word})
+		s.Items = append(s.Items, ItemStatus{record.Path, word})
 	}
 	return s, nil
 }

@@ -182,7 +182,8 @@ func (p *place) syncWith(pkg *Package, records []*state.Record, newcomers []*cat
 	for _, item := range items {
 		path := p.scope.Path(item)
 		named := len(o.Only) == 0 || slices.ContainsFunc(o.Only, func(word string) bool { return p.isNamed(path, word) })
-		if p.decide(path, item, pkg, policy{force: o.Force && named, keep: o.Keep && named}); item.Kind == catalog.Hook {
+		p.decide(path, item, pkg, policy{force: o.Force && named, keep: o.Keep && named})
+		if item.Kind == catalog.Hook {
 			gates[path] = item
 		}
 	}

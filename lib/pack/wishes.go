@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/pack/catalog"
 	"nav-pilot/lib/pack/source"
 	"nav-pilot/lib/pack/state"
@@ -57,6 +58,6 @@ func (l *launcher) findWishes(p *place) (wishes state.Wishes) {
 	if pkg, err := l.Open(name, ref, Cached); err == nil {
 		wishes = p.wishesOf(pkg)
 	}
-	_ = writeNote(note, stamp+string(encodeWishes(wishes))) // Without it, the manifest is only read again.
+	_ = atomicfile.Write(note, append([]byte(stamp), encodeWishes(wishes)...)) // Without it, the manifest is only read again.
 	return wishes
 }

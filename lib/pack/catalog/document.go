@@ -102,7 +102,8 @@ func parseFront(text []byte) (front yaml.Node, line int, err error) {
 	if len(root.Content) == 0 {
 		return front, 0, nil
 	}
-	if front = *root.Content[0]; front.Kind != yaml.MappingNode {
+	front = *root.Content[0]
+	if front.Kind != yaml.MappingNode {
 		return front, front.Line, errors.New("it must be lines of key: value")
 	}
 	seen := map[string]bool{}
@@ -112,7 +113,8 @@ func parseFront(text []byte) (front yaml.Node, line int, err error) {
 		if seen[lower] {
 			return front, key.Line, fmt.Errorf("%q is there twice", key.Value)
 		}
-		if seen[lower] = true; lower == "tools" && value.Kind == yaml.MappingNode {
+		seen[lower] = true
+		if lower == "tools" && value.Kind == yaml.MappingNode {
 			return front, key.Line, errors.New("tools must be a list of names")
 		}
 	}

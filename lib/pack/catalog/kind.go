@@ -73,7 +73,8 @@ func (k Kind) NameOf(file string) (name string, ok bool) {
 // CheckName refuses a name that could lead out of its folder.
 func CheckName(name string) error {
 	if !tree.ValidPath(name) || strings.Contains(name, "/") || strings.Contains(name, "..") || len(name) > 200 {
-		return hint.With(fmt.Errorf("%q is not a valid name", name), `a name has at most 200 bytes, and no "..", slash, backslash or control character`)
+		return hint.With(fmt.Errorf("%q is not a valid name", name),
+			`a name has at most 200 bytes, and no "..", slash, backslash or control character`)
 	}
 	return nil
 }

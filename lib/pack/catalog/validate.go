@@ -22,7 +22,8 @@ func (c *Catalog) Faults() []error {
 		case doc.Above > 0:
 			faults = append(faults, item.CheckForCopilot())
 		case (item.Kind == Agent || item.Kind == Skill) && doc.Text("description") == "":
-			faults = append(faults, fmt.Errorf("%s%s:1: the frontmatter has no description, which clients need to offer the %s", item.Path, item.Main(), item.Kind))
+			faults = append(faults, fmt.Errorf("%s%s:1: the frontmatter has no description, which clients need to offer the %s",
+				item.Path, item.Main(), item.Kind))
 		}
 	}
 	for _, client := range slices.Sorted(maps.Keys(c.Manifest.Clients)) {

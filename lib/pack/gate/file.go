@@ -123,7 +123,8 @@ func (f *File) Content() tree.Tree {
 	rest := gjson.Parse(f.doc).Map()
 	hooks := rest["hooks"].Map()
 	delete(rest, "version")
-	if delete(rest, "hooks"); len(rest)+len(hooks) == 0 {
+	delete(rest, "hooks")
+	if len(rest)+len(hooks) == 0 {
 		return nil
 	}
 	return tree.Lone(tree.IndentJSON(f.doc))

@@ -39,7 +39,8 @@ func ReadSettings(files tree.Reader, name string) (s Settings, err error) {
 	if _, err := tree.ReadJSON(files, name, &s); err != nil {
 		return s, err
 	}
-	if s = s.tidy(); s.Matcher != "" {
+	s = s.tidy()
+	if s.Matcher != "" {
 		if _, err := regexp.Compile(s.Matcher); err != nil {
 			return s, fmt.Errorf(`%s: "matcher" is not a regular expression: %w`, name, err)
 		}
@@ -48,7 +49,8 @@ func ReadSettings(files tree.Reader, name string) (s Settings, err error) {
 }
 
 func (s Settings) tidy() Settings {
-	if s.Matcher = strings.TrimSpace(s.Matcher); s.Matcher == "*" { // Copilot drops an entry that says so.
+	s.Matcher = strings.TrimSpace(s.Matcher)
+	if s.Matcher == "*" { // Copilot drops an entry that says so.
 		s.Matcher = ""
 	}
 	s.TimeoutSec = min(max(cmp.Or(s.TimeoutSec, defaultTimeout), minTimeout), maxTimeout)
@@ -57,7 +59,8 @@ func (s Settings) tidy() Settings {
 
 // Reserved reports whether a gate of that name would take the file or entry of nav-pilot's own hooks.
 func Reserved(name string) bool {
-	switch name = strings.ToLower(name); name {
+	name = strings.ToLower(name)
+	switch name {
 	case "nav-pilot", "copilot-hooks", "nav-pilot-redact-tool-output", "nav-pilot-loop-guard", "nav-pilot-action-check":
 		return true
 	}

@@ -96,7 +96,8 @@ func Open(root, top, home string, progress io.Writer) (*Journal, error) {
 	j.lock = flock.New(root, flock.SetFlag(os.O_RDONLY))
 	soon, cancel := context.WithTimeout(context.Background(), time.Second)
 	defer cancel()
-	if _, _ = j.lock.TryLockContext(soon, 2*time.Millisecond); !j.lock.Locked() && progress != nil {
+	_, _ = j.lock.TryLockContext(soon, 2*time.Millisecond)
+	if !j.lock.Locked() && progress != nil {
 		fmt.Fprintf(progress, "Waiting for another nav-pilot in %s. It may be asking a question in its terminal ...\n", root)
 	}
 	if err := j.lock.Lock(); err != nil {
@@ -194,7 +195,8 @@ func (j *Journal) stageAll(edits []Edit, done []Done) error {
 	}
 	catalog.Each(indexes, func(i int) {
 		edit := edits[i]
-		if done[i].Edit = edit; edit.After != nil {
+		done[i].Edit = edit
+		if edit.After != nil {
 			done[i].AfterHash = tree.Lone(edit.After.Data).Hash()
 			failures[i] = j.stageOne(i, edit)
 		}

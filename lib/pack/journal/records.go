@@ -63,7 +63,8 @@ func Load[T any](j *Journal, name string) (list []T, err error) {
 	decoder, count := gob.NewDecoder(bufio.NewReader(f)), 0
 	for whole := decoder.Decode(&count) == nil; whole && len(list) < count; {
 		var element T
-		if whole = decoder.Decode(&element) == nil; whole {
+		whole = decoder.Decode(&element) == nil
+		if whole {
 			list = append(list, element)
 		} else {
 			list = nil

@@ -14,8 +14,8 @@ import (
 	"unicode"
 
 	"github.com/gofrs/flock"
-	"github.com/google/renameio/v2"
 
+	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/pack/tree"
 )
@@ -215,7 +215,7 @@ func (c clone) fetch(ctx context.Context) error {
 			return err
 		}
 	}
-	return renameio.WriteFile(c.file("head"), []byte(sha), 0o600, renameio.WithTempDir(c.Dir))
+	return atomicfile.Write(c.file("head"), []byte(sha))
 }
 
 func (c clone) fetchRef(ctx context.Context) (string, error) {

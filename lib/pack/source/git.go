@@ -37,7 +37,8 @@ type boundedOutput struct {
 }
 
 func (o *boundedOutput) Write(p []byte) (int, error) {
-	if o.full = o.text.Len()+len(p) > maxOutput; o.full {
+	o.full = o.text.Len()+len(p) > maxOutput
+	if o.full {
 		return 0, io.ErrShortWrite
 	}
 	return o.text.Write(p)
@@ -181,7 +182,8 @@ func (c *commit) List(dir string) (entries []tree.Entry, err error) {
 func (c *commit) Read(path string) (tree.Tree, error) {
 	blobs, count, err := c.from(path)
 	if count > 0 && !strings.HasSuffix(path, "/") {
-		if count = 1; blobs[0].path != path {
+		count = 1
+		if blobs[0].path != path {
 			count = 0
 		}
 	}

@@ -47,7 +47,10 @@ func Parse(name, ref string) (Source, error) {
 		s.url = "https://github.com/" + strings.TrimSuffix(name, ".git") + ".git"
 	case strings.Contains(name, "://"):
 		u, err := url.Parse(name)
-		if err != nil || !slices.Contains(strings.Split(protocols, ":"), u.Scheme) || strings.HasPrefix(u.Host, "-") || strings.HasPrefix(u.User.Username(), "-") {
+		if err != nil || !slices.Contains(strings.Split(protocols, ":"), u.Scheme) {
+			return s, invalid
+		}
+		if strings.HasPrefix(u.Host, "-") || strings.HasPrefix(u.User.Username(), "-") { // ssh would take it for an option.
 			return s, invalid
 		}
 		if _, password := u.User.Password(); u.User != nil && (password || u.Scheme != "ssh") {

@@ -59,7 +59,8 @@ func (l *Lock) check() error {
 	if l.Source == "" {
 		return errors.New(`"source" is missing`)
 	}
-	if l.SHA = strings.ToLower(l.SHA); l.SHA != "" && (len(l.SHA) != 40 || strings.Trim(l.SHA, "0123456789abcdef") != "") {
+	l.SHA = strings.ToLower(l.SHA)
+	if l.SHA != "" && (len(l.SHA) != 40 || strings.Trim(l.SHA, "0123456789abcdef") != "") {
 		return errors.New(`"sha" is not 40 hex digits`)
 	}
 	for _, name := range l.Names() {
@@ -114,7 +115,8 @@ func ReadOverrides(repo tree.Reader) (Overrides, error) {
 	}
 	o := Overrides{}
 	for _, listed := range file.Overrides {
-		if listed = path.Clean(strings.ReplaceAll(strings.TrimSpace(listed), `\`, "/")); tree.ValidPath(listed) {
+		listed = path.Clean(strings.ReplaceAll(strings.TrimSpace(listed), `\`, "/"))
+		if tree.ValidPath(listed) {
 			for _, holder := range tree.Holders(listed) {
 				o[strings.TrimSuffix(holder, "/")] = true
 			}

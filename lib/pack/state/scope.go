@@ -108,7 +108,8 @@ func (s Scope) Allows(path string) bool {
 		folders = append(folders, s.Folder(kind))
 	}
 	if s.Name != Repo && s.Name != User {
-		if folders = append(folders, "commands/"); path == "AGENTS.md" || path == "plugin.json" || path == "session.json" {
+		folders = append(folders, "commands/")
+		if path == "AGENTS.md" || path == "plugin.json" || path == "session.json" {
 			return true
 		}
 	}

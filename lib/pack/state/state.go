@@ -95,13 +95,15 @@ func Decode(file tree.Tree, scope Scope) (*State, error) {
 		err = s.adopt(doc, scope)
 	}
 	if err != nil {
-		return nil, hint.With(fmt.Errorf("in %s: %w", scope.Root, err), "mend that file, or delete it and install again: your edits are kept either way")
+		return nil, hint.With(fmt.Errorf("in %s: %w", scope.Root, err),
+			"mend that file, or delete it and install again: your edits are kept either way")
 	}
 	return s, nil
 }
 
 func (s *State) adopt(doc string, scope Scope) error {
-	if s.read, s.Scope = doc, cmp.Or(s.Scope, Repo); s.Scope != scope.Name && (scope.Name != Pi || s.Scope != Opencode) {
+	s.read, s.Scope = doc, cmp.Or(s.Scope, Repo)
+	if s.Scope != scope.Name && (scope.Name != Pi || s.Scope != Opencode) {
 		return fmt.Errorf("%s is for the scope %q, not %s", scope.StateFile(), s.Scope, scope.Name)
 	}
 	lists := 0
@@ -119,7 +121,8 @@ func (s *State) adopt(doc string, scope Scope) error {
 		return fmt.Errorf(`"files" in %s is not a list of at most 20,000 objects`, scope.StateFile())
 	}
 	for i, record := range s.Files {
-		if record.read = raws[i].Raw; !scope.Allows(record.Path) {
+		record.read = raws[i].Raw
+		if !scope.Allows(record.Path) {
 			return fmt.Errorf("%s lists %q, which is not a place for an item", scope.StateFile(), record.Path)
 		}
 	}

@@ -76,6 +76,7 @@ func Overlay(client string, c *catalog.Catalog, items []*catalog.Item, dir strin
 		out.Files[at] = tree.Lone(doc.Body)
 	}
 	config, err := json.Marshal(map[string]any{"agent": agents, "command": commands})
-	out.Files[ConfigFile] = tree.Lone([]byte(strings.NewReplacer(mark, "{file:"+dir+"/", "{file:", "{ file:", "{env:", "{ env:").Replace(string(config))))
+	onlyOurs := strings.NewReplacer(mark, "{file:"+dir+"/", "{file:", "{ file:", "{env:", "{ env:")
+	out.Files[ConfigFile] = tree.Lone([]byte(onlyOurs.Replace(string(config))))
 	return out, err
 }

@@ -30,7 +30,8 @@ const (
 
 var (
 	// ErrTooLarge means that a Reader has passed [MaxBytes] or [MaxFiles].
-	ErrTooLarge = hint.With(errors.New("the package is larger than 256 MiB or 20,000 files"), "split it, or move data that no agent reads out of its items")
+	ErrTooLarge = hint.With(errors.New("the package is larger than 256 MiB or 20,000 files"),
+		"split it, or move data that no agent reads out of its items")
 
 	// ErrLink means that a path leads through a symbolic link.
 	ErrLink = errors.New("is a symbolic link, which nav-pilot never follows")
@@ -159,7 +160,8 @@ func (d *Dir) Read(name string) (Tree, error) {
 	t := Tree{}
 	switch folder := strings.HasSuffix(name, "/"); {
 	case folder && info.IsDir():
-		if err = d.readFolder(t, name, ""); len(t) == 0 {
+		err = d.readFolder(t, name, "")
+		if len(t) == 0 {
 			return nil, err
 		}
 	case folder:

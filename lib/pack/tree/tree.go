@@ -68,7 +68,8 @@ func (t Tree) HasUnhashedBlanks() bool {
 	for name, file := range t {
 		var normal bytes.Buffer
 		if plain := Plain(file.Data); isMarkdown(name) {
-			if writeNormalized(&normal, plain); normal.Len() != len(plain) {
+			writeNormalized(&normal, plain)
+			if normal.Len() != len(plain) {
 				return true
 			}
 		}
