@@ -160,7 +160,8 @@ func startServer(managed *local.Managed, model manifest.Model, options local.Sta
 	}
 	fmt.Printf("%s is ready at %s/v1\n", record.Model, record.Root())
 	if options.Port != 0 && options.Port != record.Port {
-		printWarnings(hint.With(errors.New("the server was running already, on another port"), fmt.Sprint(vitals.RestartHint, " --port ", options.Port)))
+		printWarnings(hint.With(errors.New("the server was running already, on another port"),
+			fmt.Sprint(vitals.RestartHint, " --port ", options.Port)))
 	}
 	printWarnings(otherModel(record, model), unused(managed.Settings))
 	return nil
@@ -181,7 +182,8 @@ func unused(settings config.Settings) error {
 		return hint.With(errors.New("local_endpoint is set, and is used in place of the managed server"),
 			"check it with nav-pilot alpha local doctor, or run: nav-pilot config unset local_endpoint")
 	case !settings.LocalEnabled:
-		return hint.With(errors.New("local_enabled is false, so no local model is used"), "run nav-pilot alpha local on, or init if nothing is installed")
+		return hint.With(errors.New("local_enabled is false, so no local model is used"),
+			"run nav-pilot alpha local on, or init if nothing is installed")
 	}
 	return nil
 }

@@ -17,7 +17,8 @@ import (
 
 const scriptManifest = `{"schema_version": 1, "models": [
 	{"key": "small", "model": "mlx-community/Small", "default": true, "weights_gb": 0.001, "wired_limit_gb": 1, "recommended_for": ["delegation"],
-	 "params": {"MLX_OPENCODE_CONTEXT": "4000", "MLX_OPENCODE_OUTPUT": "300", "MLX_NAV_PILOT_TEMPERATURE": "0.6", "MLX_OPENCODE_CHUNK_TIMEOUT": "8000"},
+	 "params": {"MLX_OPENCODE_CONTEXT": "4000", "MLX_OPENCODE_OUTPUT": "300", "MLX_NAV_PILOT_TEMPERATURE": "0.6",
+	            "MLX_OPENCODE_CHUNK_TIMEOUT": "8000"},
 	 "capabilities": {"classes": {"create-file": {"delegate": "trusted"}}}},
 	{"key": "other", "model": "mlx-community/Other", "weights_gb": 0.001},
 	{"key": "greedy", "model": "mlx-community/Greedy", "min_ram_gb": 4096}]}`

@@ -87,7 +87,7 @@ func (c localSetupCmd) offers() (offers []*llm.Client, err error) {
 		models := server.Models
 		if c.Model != "" {
 			// A lone server is tried whatever it lists: some take any name.
-			if len(servers) > 1 && !slices.ContainsFunc(models, func(id string) bool { return llm.SameModel(id, c.Model) }) {
+			if len(servers) > 1 && !server.Lists(c.Model) {
 				continue
 			}
 			models = []string{c.Model}

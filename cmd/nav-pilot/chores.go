@@ -82,7 +82,7 @@ func sendTelemetry(ctx context.Context, settings config.Settings) {
 			telemetry.ConfigInfo.Record(1, key.Name, value)
 		}
 	}
-	for _, name := range []string{client.Copilot, client.Opencode, client.Pi} {
+	for _, name := range client.Names() {
 		telemetry.ClientAvailable.Record(oneIf(program.Find(name) != ""), name)
 	}
 	if m, err := newManager(sourceFlags{}); err == nil {

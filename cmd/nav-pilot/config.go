@@ -26,7 +26,8 @@ type configCmd struct {
 }
 
 func (configCmd) Help() string {
-	return "The settings are in ~/.nav-pilot/config.toml, or where NAV_PILOT_CONFIG points. A flag beats the file, and the file beats the default.\n\n" +
+	return "The settings are in ~/.nav-pilot/config.toml, or where NAV_PILOT_CONFIG points. " +
+		"A flag beats the file, and the file beats the default.\n\n" +
 		"Example:\n\n  nav-pilot config set client opencode"
 }
 
@@ -171,7 +172,9 @@ func (c configValidateCmd) Run() error {
 	}
 	switch {
 	case c.JSON:
-		err := writeJSON(map[string]any{"ok": len(problems) == 0, "file": settings.File, "exists": settings.FileExists, "problems": problemsAsJSON(problems)})
+		err := writeJSON(map[string]any{
+			"ok": len(problems) == 0, "file": settings.File, "exists": settings.FileExists, "problems": problemsAsJSON(problems),
+		})
 		if err == nil && len(problems) > 0 {
 			return exitError(exitFailure)
 		}

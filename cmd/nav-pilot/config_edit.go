@@ -47,7 +47,8 @@ func (c keyAndValues) values() []string {
 
 // Validate keeps a flag that follows the value from being saved as one more.
 func (c keyAndValues) Validate() error {
-	if len(c.Values) > 1 && c.Values[0] != "--" && slices.ContainsFunc(c.Values[1:], func(value string) bool { return strings.HasPrefix(value, "-") }) {
+	isFlag := func(value string) bool { return strings.HasPrefix(value, "-") }
+	if len(c.Values) > 1 && c.Values[0] != "--" && slices.ContainsFunc(c.Values[1:], isFlag) {
 		return errors.New("no flag may follow a value; put -- before values that start with a dash")
 	}
 	return nil

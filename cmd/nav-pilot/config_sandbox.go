@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -59,11 +58,7 @@ func (c configSandboxCmd) Run() error {
 	if err := checkLevel(level); err != nil {
 		return err
 	}
-	clients, err := config.Lookup("client")
-	if err != nil {
-		return err
-	}
-	if err := sandbox.SetLevel(level, clients.Choices); err != nil {
+	if err := sandbox.SetLevel(level, client.Names()); err != nil {
 		return err
 	}
 	fmt.Printf("The sandbox's level is %s, from the next launch on.\n", level)
@@ -74,9 +69,9 @@ func (c configSandboxCmd) Run() error {
 }
 
 func oldKernel() error {
-	release, _ := os.ReadFile("/proc/sys/kernel/osrelease")
-	if kernel, ok := client.ParseVersion(string(release)); ok && kernel.Before(client.Version{6, 7}) {
-		return hint.With(fmt.Errorf("strict needs Linux 6.7 or newer, and this is %v", kernel), "upgrade the kernel, or run: nav-pilot config sandbox standard")
+	if kernel := client.Kernel(); kernel != (client.Version{}) && kernel.Before(client.PortRules) {
+		return hint.With(fmt.Errorf("strict needs Linux 6.7 or newer, and this is %v", kernel),
+			"upgrade the kernel, or run: nav-pilot config sandbox standard")
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ func (envCmd) Help() string {
 }
 
 func (envCmd) Run() error {
-	const name = "COPILOT_CUSTOM_INSTRUCTIONS_DIRS"
+	const name = client.InstructionsVariable
 	home, err := config.Home()
 	if err != nil {
 		return err

@@ -100,7 +100,8 @@ func newReader(t *testing.T, p page, files map[string]string) reader {
 	services := http.NewServeMux()
 	services.Handle("/", hubtest.Handler(hubtest.Files()))
 	services.HandleFunc("/manifest", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, scriptManifest) })
-	services.Handle("/v0.1/", mcptest.Registry(10, mcptest.Server{Name: "com.example/figma-mcp", URL: "https://figma.example/mcp", Tools: []string{"a", "b"}}))
+	services.Handle("/v0.1/", mcptest.Registry(10,
+		mcptest.Server{Name: "com.example/figma-mcp", URL: "https://figma.example/mcp", Tools: []string{"a", "b"}}))
 	server := httptest.NewServer(services)
 	t.Cleanup(server.Close)
 

@@ -50,12 +50,14 @@ func (l *launch) afterSession() {
 			return
 		}
 	}
-	if latest := upgrade.Known(address.Releases).Latest; address.Releases != "" && upgrade.Behind(version.String(), latest) > staleAfter && !upgradedMeanwhile() {
+	latest := upgrade.Known(address.Releases).Latest
+	if address.Releases != "" && upgrade.Behind(version.String(), latest) > staleAfter && !upgradedMeanwhile() {
 		fmt.Fprintln(os.Stderr, upgradeNotice(latest))
 		return
 	}
 	if address.Survey != "" && l.Settings.Surveys && !telemetry.OptedOut() && l.exitCode == 0 && feedback.SurveyDue(now) {
-		if yes, _ := prompt.Terminal().Confirm("Will you answer a short survey about nav-pilot? (Never ask: nav-pilot config set surveys false)", false); yes {
+		const question = "Will you answer a short survey about nav-pilot? (Never ask: nav-pilot config set surveys false)"
+		if yes, _ := prompt.Terminal().Confirm(question, false); yes {
 			showPage(address.Survey)
 		}
 	}

@@ -89,7 +89,8 @@ func (l *launch) checkModel() error {
 // It returns the path of the client to start.
 func (l *launch) offerOpencode() (string, error) {
 	command := client.InstallCommand(client.Opencode, runtime.GOOS)
-	yes, err := prompt.Terminal().Confirm("opencode is not installed. This installs it:\n\n  "+command+"\n\nRun it? With no, Copilot CLI starts instead.", false)
+	question := "opencode is not installed. This installs it:\n\n  " + command + "\n\nRun it? With no, Copilot CLI starts instead."
+	yes, err := prompt.Terminal().Confirm(question, false)
 	if err != nil {
 		return "", err
 	}

@@ -47,6 +47,7 @@ func splitArgs(args []string) (own, clients []string) {
 
 // launchParser makes a flag for each setting that has one.
 func launchParser(flags *launchFlags) *kong.Kong {
+	const group = "Settings for this launch (see nav-pilot config explain KEY):"
 	var fields []reflect.StructField
 	for i, key := range config.Keys() {
 		if key.Flag == "" {
@@ -57,7 +58,7 @@ func launchParser(flags *launchFlags) *kong.Kong {
 			help = "One of " + strings.Join(key.Choices, ", ") + "."
 		}
 		field := reflect.StructField{Name: fmt.Sprint("Key", i), Type: reflect.TypeFor[string]()}
-		tag := fmt.Sprintf(`name:%q key:%q help:%q placeholder:"VALUE" group:"Settings for this launch (see nav-pilot config explain KEY):"`, key.Flag, key.Name, help)
+		tag := fmt.Sprintf(`name:%q key:%q help:%q placeholder:"VALUE" group:%q`, key.Flag, key.Name, help, group)
 		if key.IsSwitch() {
 			field.Type, tag = reflect.TypeFor[bool](), tag+` negatable:""`
 		}
@@ -83,7 +84,8 @@ func parseLaunch(args []string) (*launch, error) {
 		return nil, hint.With(errors.New("there is no --agent"), "use --client to choose the program, or --persona to choose the agent")
 	}
 	if l.flags.NoSandbox {
-		return nil, hint.With(errors.New("there is no --no-sandbox: no client starts without its sandbox"), "leave it out; if cplt is missing, "+cplt.InstallHint)
+		return nil, hint.With(errors.New("there is no --no-sandbox: no client starts without its sandbox"),
+			"leave it out; if cplt is missing, "+cplt.InstallHint)
 	}
 	for _, path := range parsed.Path {
 		if flag := path.Flag; flag != nil && flag.Tag.Has("key") {
@@ -99,7 +101,8 @@ func printHelp(options kong.HelpOptions, ctx *kong.Context) error {
 	if ctx.Selected() != nil {
 		return kong.DefaultHelpPrinter(options, ctx)
 	}
-	fmt.Fprint(ctx.Stdout, "Usage: nav-pilot [flags] [-- client arguments]\n\nStarts your coding agent in the cplt sandbox, with the filters in place.\n")
+	fmt.Fprint(ctx.Stdout, "Usage: nav-pilot [flags] [-- client arguments]\n\n",
+		"Starts your coding agent in the cplt sandbox, with the filters in place.\n")
 	launchCtx, err := kong.Trace(launchParser(new(launchFlags)), nil)
 	if err != nil {
 		return err

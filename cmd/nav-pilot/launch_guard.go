@@ -157,7 +157,8 @@ func (l *launch) readyOpencode() error {
 	}
 	l.FindKernel()
 	if _, err := os.Stat(filepath.Join(places.Data(), "auth.json")); err == nil && !l.printsOnly() && l.firstTime("opencode-auth-import") {
-		printWarnings(hint.With(errors.New("opencode 2 does not use opencode 1's sign-ins until they are imported"), "run once: opencode auth import"))
+		printWarnings(hint.With(errors.New("opencode 2 does not use opencode 1's sign-ins until they are imported"),
+			"run once: opencode auth import"))
 	}
 	return nil
 }

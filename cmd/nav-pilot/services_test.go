@@ -63,7 +63,8 @@ func (s *services) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	default:
 		if r.URL.Path == "/News" {
 			fmt.Fprintf(w, `{"items":[{"title":"Stale","date":"2020-01-01","url":"https://news.example/1","cli":true},
-				{"title":"Fresh\u001b[2J","date":%q,"url":"https://news.example/2","summary":"It is faster.","cli":true}]}`, time.Now().Format(time.RFC3339))
+				{"title":"Fresh\u001b[2J","date":%q,"url":"https://news.example/2","summary":"It is faster.","cli":true}]}`,
+				time.Now().Format(time.RFC3339))
 		} else if !strings.HasPrefix(r.URL.Path, "/Telemetry") {
 			release.ServeHTTP(w, r)
 		}
@@ -96,7 +97,8 @@ func TestServiceScripts(t *testing.T) {
 			})
 			backend.mode.Store("well")
 			backend.log.Store(log)
-			env.Vars = append(append(env.Vars, h.Env...), "BIN="+h.Bin, "REQUESTS="+log, "KEY_ID="+fake.AWSKeyID(), "NAV_PILOT_TELEMETRY_ENABLED=false")
+			env.Vars = append(append(env.Vars, h.Env...), "BIN="+h.Bin, "REQUESTS="+log,
+				"KEY_ID="+fake.AWSKeyID(), "NAV_PILOT_TELEMETRY_ENABLED=false")
 			env.Cd = h.Project
 			h.Break("nav-pilot", "")
 			if err := os.WriteFile(log, nil, 0o600); err != nil {

@@ -28,6 +28,15 @@ var sharedFlags = [...]sharedFlag{
 	{long: "ref", short: "r", valued: true, steers: true},
 }
 
+func sharedFlagNamed(word string) (sharedFlag, bool) {
+	for _, flag := range sharedFlags {
+		if word == "--"+flag.long || flag.short != "" && word == "-"+flag.short {
+			return flag, true
+		}
+	}
+	return sharedFlag{}, false
+}
+
 // The original's commands, by whether they change anything.
 const (
 	readingCommands = "list,validate,doctor,models,env,version,news,feedback,config show,config get,config path,config validate,config explain"
@@ -51,13 +60,14 @@ func parseLeniently(parser *kong.Kong, args []string) (*kong.Context, error) {
 	own, _ := splitArgs(args)
 	for i := 0; i < len(own); i++ {
 		word, _, joined := strings.Cut(own[i], "=")
-		at := slices.IndexFunc(sharedFlags[:], func(f sharedFlag) bool { return word == "--"+f.long || f.short != "" && word == "-"+f.short })
-		if at < 0 || sharedFlags[at].steers && !reads || slices.ContainsFunc(command.Flags, func(f *kong.Flag) bool { return f.Name == sharedFlags[at].long }) {
+		flag, shared := sharedFlagNamed(word)
+		taken := slices.ContainsFunc(command.Flags, func(f *kong.Flag) bool { return f.Name == flag.long })
+		if !shared || taken || flag.steers && !reads {
 			kept = append(kept, own[i])
 			continue
 		}
-		warnings = append(warnings, fmt.Errorf("%s has no use for --%s, and goes on without it", name, sharedFlags[at].long))
-		if sharedFlags[at].valued && !joined {
+		warnings = append(warnings, fmt.Errorf("%s has no use for --%s, and goes on without it", name, flag.long))
+		if flag.valued && !joined {
 			i++
 		}
 	}

@@ -56,11 +56,7 @@ func main() {
 }
 
 func report(err error) {
-	if err == nil {
-		return
-	}
-	fmt.Fprintln(os.Stderr, "np-hook-loopguard:", err)
-	if advice := hint.Of(err); advice != "" {
-		fmt.Fprintln(os.Stderr, "hint:", advice)
+	if err != nil {
+		hint.Print(os.Stderr, "np-hook-loopguard", err)
 	}
 }

@@ -150,7 +150,8 @@ func (f *finder) command(words []string, input string) (kind string) {
 		}
 	case "docker", "podman", "docker-compose":
 		if i := slices.IndexFunc(args, func(arg string) bool { return isOneOf(arg, "exec run") }); i >= 0 {
-			return f.command(afterTarget(args[i+1:], "-e -p -u -v -w --env --env-file --mount --name --network --platform --user --volume --workdir"), input)
+			const valued = "-e -p -u -v -w --env --env-file --mount --name --network --platform --user --volume --workdir"
+			return f.command(afterTarget(args[i+1:], valued), input)
 		}
 	case "flock", "chroot", "direnv":
 		if first(args) == "exec" {

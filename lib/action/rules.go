@@ -69,7 +69,8 @@ func changesCluster(args []string) bool {
 	if first(words) == "rollout" {
 		return isOneOf(first(shell.SkipFlags(words[1:], valued)), "restart undo pause")
 	}
-	return isOneOf(first(words), "delete apply create replace patch edit set scale drain cordon taint label annotate") && first(words[1:]) != "view-last-applied"
+	const verbs = "delete apply create replace patch edit set scale drain cordon taint label annotate"
+	return isOneOf(first(words), verbs) && first(words[1:]) != "view-last-applied"
 }
 
 func changesInfrastructure(args []string) bool {
@@ -91,7 +92,8 @@ func changesCloud(program string, args []string) bool {
 		case arg == "deploy" && i == 0 && program == "gcloud", arg == "logs" && i > 0 && words[i-1] == "logging": // groups of gcloud's
 		case isOneOf(arg, "list describe get read ls cat status logs help validate"):
 			return false
-		case isOneOf(arg, "delete destroy rm rb remove deploy apply create update patch reset restart stop resize restore migrate rotate grant revoke prepare disable"),
+		case isOneOf(arg, "delete destroy rm rb remove deploy apply create update patch reset"),
+			isOneOf(arg, "restart stop resize restore migrate rotate grant revoke prepare disable"),
 			strings.HasSuffix(arg, "-iam-policy-binding"), arg == "set-iam-policy":
 			return true
 		}

@@ -14,8 +14,9 @@ var examples = map[string][]string{
 	},
 	"helm":      {"helm -n a uninstall web", "helm upgrade --install web ."},
 	"terraform": {"terraform -chdir=prod apply -auto-approve", "tofu destroy", "terraform state rm a.b"},
-	"gcloud":    {"gcloud --project p sql instances delete db", "gcloud projects add-iam-policy-binding p", "gcloud logging logs delete a", "gcloud run deploy web"},
-	"nais":      {"nais postgres password rotate app", "nais app delete web"},
+	"gcloud": {"gcloud --project p sql instances delete db", "gcloud projects add-iam-policy-binding p",
+		"gcloud logging logs delete a", "gcloud run deploy web"},
+	"nais": {"nais postgres password rotate app", "nais app delete web"},
 	"rm": {
 		"rm -rf build", "rm build -R", "/bin/rm --recursive x", `\rm -fr x`, `"rm" '-r' x`, "rm -r -- --help", "find . -name '*.o' -delete",
 		"sudo -u app rm -r x", "env -i A=1 nice -n 5 timeout -s KILL 5 rm -r x", "A=1 rm -r x", "env -S 'rm -r x'", "time rm -r x",
@@ -30,21 +31,26 @@ var examples = map[string][]string{
 		"git push -f", "git -C a push origin main --force-with-lease=main", "git push origin +main", "git push origin :old",
 		"git reset --hard HEAD~3", "git clean -xdf",
 	},
-	"disk": {"dd if=a.img of=/dev/sda", "mkfs.ext4 /dev/sdb1", "cat a.img >/dev/nvme0n1", "diskutil eraseDisk APFS X disk2", "wipefs -a /dev/sdb", "cat a | sudo tee /dev/sda", "cp a.img /dev/sda"},
+	"disk": {"dd if=a.img of=/dev/sda", "mkfs.ext4 /dev/sdb1", "cat a.img >/dev/nvme0n1", "diskutil eraseDisk APFS X disk2",
+		"wipefs -a /dev/sdb", "cat a | sudo tee /dev/sda", "cp a.img /dev/sda"},
 	"sql": {
 		`psql -h db -c "DROP TABLE a"`, `mysql --execute='select 1; truncate a'`, `echo "delete from a" | psql`, "dropdb app",
 		`psql -c "/* tidy */ drop table a"`, `psql -c "select \$1; drop table a"`, "psql <<'EOF'\n\\c a\n\\timing\ndrop table a\nEOF",
 		`psql -c "select '--'; drop table a"`, "psql <<EOF\n-- it's old\ndrop table a;\nEOF",
-		"psql <<'SQL'\n\\c app\n-- tidy\nUPDATE a\nSET b = 1;\nSQL", `docker exec -u pg db psql -c 'drop database a'`, `sqlite3 a.db <<<'drop table a'`,
+		"psql <<'SQL'\n\\c app\n-- tidy\nUPDATE a\nSET b = 1;\nSQL",
+		`docker exec -u pg db psql -c 'drop database a'`, `sqlite3 a.db <<<'drop table a'`,
 	},
 	"": {
-		"", "ls -R", "rm a.txt", "rm -f -- -r", "rm --help -r", `echo "rm -rf /"`, "echo rm -rf x", "# rm -rf x", "cat <<'EOF' >notes\n$(rm -r x)\nrm -r x\nEOF",
-		`git commit -m "git reset --hard"`, "grep -r 'kubectl delete' .", "man rm -r", "command -v mkfs.ext4", `bash -c 'echo "rm -rf x"'`, "sudo", "xargs",
+		"", "ls -R", "rm a.txt", "rm -f -- -r", "rm --help -r", `echo "rm -rf /"`, "echo rm -rf x",
+		"# rm -rf x", "cat <<'EOF' >notes\n$(rm -r x)\nrm -r x\nEOF",
+		`git commit -m "git reset --hard"`, "grep -r 'kubectl delete' .", "man rm -r",
+		"command -v mkfs.ext4", `bash -c 'echo "rm -rf x"'`, "sudo", "xargs",
 		"kubectl get pod delete", "kubectl auth can-i delete pods", "kubectl delete pod x --dry-run=server", "kubectl rollout status deploy/web",
 		"kubectl exec web -- ls", "helm template .", "helm install web . --dry-run", "terraform plan -destroy", "terraform state list",
 		"gcloud sql instances describe delete", "gcloud config configurations create a", "nais postgres users list app",
 		"git push -u origin fix-force", "git push -nf", "git push --follow-tags", "git reset --soft HEAD~", "git clean -nfd", "git rm -r --cached x",
-		`find . -exec rm {} \; -print`, "gcloud deploy releases list", "helm uninstall -h", "terraform apply -h", "kubectl apply view-last-applied deploy/web",
+		`find . -exec rm {} \; -print`, "gcloud deploy releases list", "helm uninstall -h",
+		"terraform apply -h", "kubectl apply view-last-applied deploy/web",
 		`psql -c "select 'a; drop table a'"`, "docker run --rm -it alpine ls -R", "cp /dev/sda a.img", "trap - EXIT",
 		"dd if=/dev/sda of=a.img", "ls >/dev/null", "fdisk -l", `psql -c "select 'drop table a'"`, "psql -d delete", `echo "drop table a" >a.sql`,
 	},
@@ -61,7 +67,8 @@ func TestExamples(t *testing.T) {
 }
 
 func TestSelfReferenceEnds(t *testing.T) {
-	for _, command := range []string{`X='eval $X; eval $X; eval $X; eval $X; eval $X; eval $X; eval $X; eval $X; eval $X'; eval $X`, "find " + strings.Repeat("-exec find ", 5000)} {
+	for _, command := range []string{`X='eval $X; eval $X; eval $X; eval $X; eval $X; eval $X; eval $X; eval $X; eval $X'; eval $X`,
+		"find " + strings.Repeat("-exec find ", 5000)} {
 		if risk, risky := Find(command); risky {
 			t.Errorf("got %v", risk)
 		}

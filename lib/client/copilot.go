@@ -11,8 +11,11 @@ import (
 )
 
 const (
-	copilotProvider      = "github-copilot/"
-	instructionsVariable = "COPILOT_CUSTOM_INSTRUCTIONS_DIRS"
+	// CopilotProvider is what stands before the id of one of Copilot's models, in opencode and pi.
+	CopilotProvider = "github-copilot/"
+
+	// InstructionsVariable lists the folders that Copilot CLI reads instructions from.
+	InstructionsVariable = "COPILOT_CUSTOM_INSTRUCTIONS_DIRS"
 )
 
 func (p *Plan) copilot(in Input) error {
@@ -21,7 +24,7 @@ func (p *Plan) copilot(in Input) error {
 		return err
 	}
 	p.option(in, in.Persona, "--agent")
-	p.option(in, strings.TrimPrefix(in.model(), copilotProvider), "--model")
+	p.option(in, strings.TrimPrefix(in.model(), CopilotProvider), "--model")
 	p.option(in, chosen(s.Mode), "--mode", "--plan", "--autopilot")
 	p.option(in, s.ReasoningEffort, "--effort", "--reasoning-effort")
 	p.option(in, s.ContextTier, "--context")
@@ -42,7 +45,7 @@ func (p *Plan) copilot(in Input) error {
 	if value, _ := ValueOf(in.Args, "--bash-env"); value == "off" || given(in.Args, "--no-bash-env") {
 		p.warn("with BASH_ENV switched off, the output of background commands reaches the model unmasked")
 	}
-	p.Env[instructionsVariable] = InstructionDirs(in.Home, in.Getenv(instructionsVariable))
+	p.Env[InstructionsVariable] = InstructionDirs(in.Home, in.Getenv(InstructionsVariable))
 	if level := cmp.Or(in.Getenv("OTEL_LOG_LEVEL"), s.OtelLogLevel); level != "" {
 		p.Env["OTEL_LOG_LEVEL"] = level
 	}

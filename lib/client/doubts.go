@@ -12,14 +12,20 @@ import (
 	"nav-pilot/lib/program"
 )
 
-// FindKernel sets Kernel and Bubblewrap, which matter to opencode 2 alone.
-func (h *Host) FindKernel() {
+// PortRules is the first Linux in which cplt can close a port.
+var PortRules = Version{6, 7}
+
+// Kernel returns the version of Linux, and zero on macOS.
+func Kernel() (version Version) {
 	var system unix.Utsname
 	if runtime.GOOS == "linux" && unix.Uname(&system) == nil {
-		h.Kernel, _ = ParseVersion(unix.ByteSliceToString(system.Release[:]))
-		h.Bubblewrap = program.Find("bwrap") != ""
+		version, _ = ParseVersion(unix.ByteSliceToString(system.Release[:]))
 	}
+	return version
 }
+
+// FindKernel sets Kernel and Bubblewrap, which matter to opencode 2 alone.
+func (h *Host) FindKernel() { h.Kernel, h.Bubblewrap = Kernel(), program.Find("bwrap") != "" }
 
 // Doubts returns what weakens the guard of this client on this machine, though it stops no launch. Each has a hint.
 func (in Input) Doubts() (doubts []error) {
@@ -33,8 +39,9 @@ func (in Input) Doubts() (doubts []error) {
 	doubt(in.Opencode2() && in.CpltVersion < cplt.Opencode2, fmt.Errorf("opencode 2 needs cplt %s or later", cplt.Opencode2), cplt.UpgradeHint)
 	if in.Opencode2() && in.Kernel != (Version{}) {
 		doubt(!in.Bubblewrap, errors.New("cplt needs bubblewrap to confine opencode 2 on Linux"), "install the bubblewrap package")
-		doubt(in.Kernel.Before(Version{6, 7}),
-			fmt.Errorf("kernel %v is older than 6.7, so cplt cannot close the session's ports, and only its password guards opencode's server", in.Kernel),
+		doubt(in.Kernel.Before(PortRules),
+			fmt.Errorf("kernel %v is older than 6.7, so cplt cannot close the session's ports, "+
+				"and only its password guards opencode's server", in.Kernel),
 			"move to Linux 6.7 or later, or use --client copilot")
 	}
 	untested := Untested(in.Settings.Client, in.Version)

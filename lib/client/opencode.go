@@ -22,52 +22,6 @@ func (in Input) OpencodePlaces() opencode.Places {
 // Opencode2 reports whether the client is opencode's second generation.
 func (in Input) Opencode2() bool { return in.Settings.Client == Opencode && in.Version[0] >= 2 }
 
-// Pure reports whether the user has asked opencode 1 to load no plugins, and so no bridge.
-func (in Input) Pure() bool {
-	return in.Settings.Client == Opencode && !in.Opencode2() &&
-		(given(in.Args, "--pure") && !switchedOff(in.Args, "--pure") || opencode.Truthy(in.Getenv("OPENCODE_PURE")))
-}
-
-// Session reports whether the arguments start the agent, as opposed to a
-// command such as signing in or printing help.
-func (in Input) Session() bool {
-	if given(in.Args, "--help", "-h", "--version", "-v") {
-		return false
-	}
-	command, _ := opencodeCommand(in.Args)
-	switch in.Settings.Client {
-	case Opencode:
-		return slices.Contains([]string{"", "run", "mini", "acp", "serve", "web", "pr"}, command)
-	case Pi:
-		return !piCommand(in.Args)
-	}
-	return true
-}
-
-// opencodeCommand returns the subcommand, or "" for the terminal interface, and the other arguments.
-func opencodeCommand(args []string) (command string, rest []string) {
-	commands := strings.Fields("acp agent api attach auth completion db debug export github import mcp mini models pair plug plugin " +
-		"pr providers reload run serve service session stats uninstall update upgrade web")
-	valued := strings.Fields("--agent --hostname --log-level --model -m --port --prompt --server --session -s")
-	for i := 0; i < len(args) && args[i] != "--"; i++ {
-		switch arg := args[i]; {
-		case slices.Contains(commands, arg):
-			return arg, slices.Concat(args[:i], args[i+1:])
-		case slices.Contains(valued, arg):
-			i++
-		case !strings.HasPrefix(arg, "-"):
-			return "", args
-		}
-	}
-	return "", args
-}
-
-// switchedOff reports whether a switch is given with a value that undoes it.
-func switchedOff(args []string, flag string) bool {
-	value, _ := ValueOf(args, flag)
-	return slices.Contains([]string{"false", "no", "n", "off", "0"}, value)
-}
-
 func (p *Plan) opencode(in Input) error {
 	command, rest := opencodeCommand(in.Args)
 	if err := refuseOpencode(in, command); err != nil {
@@ -82,11 +36,12 @@ func (p *Plan) opencode(in Input) error {
 	for _, layer := range layers {
 		users = opencode.Merge(users, layer.JSON)
 		if gjson.Get(layer.JSON, "share").Str == "auto" || gjson.Get(layer.JSON, "autoshare").Bool() {
-			p.warn(`%s has share set to "auto", which uploads sessions to opencode.ai; it is off here, but not when you start opencode yourself`, layer.Path)
+			p.warn(`%s has share set to "auto", which uploads sessions to opencode.ai; `+
+				"it is off here, but not when you start opencode yourself", layer.Path)
 		}
 	}
 	p.opencodeEnvironment(in)
-	p.opencodeWarnings(in)
+	p.lacks(in, "mode = autopilot", "context_tier", "ask_user = false")
 
 	choice := p.chooseForOpencode(in, gjson.Parse(users))
 	if p.Args = in.Args; command == "" || command == "run" || command == "mini" {
@@ -142,10 +97,6 @@ func (p *Plan) opencodeEnvironment(in Input) {
 	}
 }
 
-func (p *Plan) opencodeWarnings(in Input) {
-	p.lacks(in, "mode = autopilot", "context_tier", "ask_user = false")
-}
-
 // opencodeChoice is the agent, model and effort of a session.
 type opencodeChoice struct {
 	agent, model, effort string
@@ -159,10 +110,10 @@ func (p *Plan) chooseForOpencode(in Input, users gjson.Result) opencodeChoice {
 	if in.Settings.Mode == "plan" {
 		c.agent = "plan"
 	}
-	if strings.TrimPrefix(c.model, copilotProvider) == "auto" {
+	if strings.TrimPrefix(c.model, CopilotProvider) == "auto" {
 		c.model = ""
 	} else if c.model != "" && !strings.Contains(c.model, "/") {
-		c.model = copilotProvider + c.model
+		c.model = CopilotProvider + c.model
 	}
 	agent, _ := ValueOf(in.Args, "--agent")
 	model, _ := ValueOf(in.Args, "--model", "-m")
@@ -215,7 +166,8 @@ func (p *Plan) opencodeFlags(in Input, command string, c opencodeChoice) {
 	if runsFreely(in.Settings) && command != "mini" && !given(in.Args, "--auto") {
 		p.Args = append(p.Args, "--auto")
 	}
-	level := map[string]string{"none": "error", "error": "error", "warning": "warn", "info": "info", "debug": "debug", "all": "debug"}[in.Settings.LogLevel]
+	levels := map[string]string{"none": "error", "error": "error", "warning": "warn", "info": "info", "debug": "debug", "all": "debug"}
+	level := levels[in.Settings.LogLevel]
 	if !v2 {
 		level = strings.ToUpper(level)
 	}

@@ -6,10 +6,6 @@ import (
 	"strings"
 )
 
-func piCommand(args []string) bool {
-	return len(args) > 0 && slices.Contains(strings.Fields("install remove uninstall update list config auth mcp"), args[0])
-}
-
 func (p *Plan) pi(in Input) error {
 	p.pass(in, "PI_CODING_AGENT_DIR", "PI_OFFLINE", "PI_TELEMETRY")
 	if dir := in.Getenv("PI_CODING_AGENT_DIR"); filepath.IsAbs(dir) {

@@ -23,6 +23,9 @@ const (
 	Pi       = "pi"
 )
 
+// Names returns the clients.
+func Names() []string { return []string{Copilot, Opencode, Pi} }
+
 // Input is all that a plan is made from.
 type Input struct {
 	Settings config.Settings
@@ -191,25 +194,4 @@ func chosen(value string) string {
 		return ""
 	}
 	return value
-}
-
-// given reports whether the arguments hold one of the flags.
-func given(args []string, names ...string) bool {
-	_, found := ValueOf(args, names...)
-	return found
-}
-
-// ValueOf returns what follows the last of the flags, after a space or an equals sign.
-func ValueOf(args []string, names ...string) (value string, found bool) {
-	for i, arg := range args {
-		if arg == "--" {
-			break
-		}
-		if name, rest, joined := strings.Cut(arg, "="); slices.Contains(names, name) {
-			if value, found = rest, true; !joined && i+1 < len(args) {
-				value = args[i+1]
-			}
-		}
-	}
-	return value, found
 }

@@ -97,7 +97,8 @@ func TestArguments(t *testing.T) {
 		{"opencode1 OPENCODE_PURE=true", "--auto", "NOTHING IS MASKED"},
 
 		{"opencode2 persona=lead model=m log_level=warning OPENCODE_PURE=1", "--standalone --auto --log-level warn", ""},
-		{"opencode2 persona=lead model=m reasoning_effort=high -- run hi", "run --standalone --model github-copilot/m#high --agent lead --auto hi", ""},
+		{"opencode2 persona=lead model=m reasoning_effort=high -- run hi",
+			"run --standalone --model github-copilot/m#high --agent lead --auto hi", ""},
 		{"opencode2 model=m -- mini --standalone", "mini --model github-copilot/m --standalone", ""},
 		{"opencode2 model=m reasoning_effort=high", "--standalone --auto", "only for run"},
 
@@ -125,7 +126,8 @@ func TestRefusals(t *testing.T) {
 		"opencode2 -- --pure":                       "no --pure",
 		"opencode1 OPENCODE_CONFIG_CONTENT={hidden": "not valid JSON at line 1",
 	} {
-		if _, err := Build(input(t, words)); err == nil || !strings.Contains(err.Error(), want) || hint.Of(err) == "" || strings.Contains(err.Error(), "hidden") {
+		if _, err := Build(input(t, words)); err == nil || !strings.Contains(err.Error(), want) ||
+			hint.Of(err) == "" || strings.Contains(err.Error(), "hidden") {
 			t.Errorf("%s: got %v, want %q and a hint", words, err, want)
 		}
 	}
@@ -164,7 +166,8 @@ func TestOpencodePermissionsNeverWidenTheUsers(t *testing.T) {
 		{"sandbox", `{"external_directory":{"*":"deny"}}`, `{"external_directory":{"*":"deny"}}`},
 		{"sandbox", `"deny"`, `{"*":"deny"}`},
 		{"sandbox", `{"external_directory":{"/h/.config/*":"deny"}}`, `{"external_directory":{"/h/.config/*":"deny"},"edit":{` + deny + `}}`},
-		{"sandbox", `{"edit":"deny","external_directory":"ask"}`, `{"edit":{"*":"deny",` + deny + `},"external_directory":{"*":"ask",` + allow + `}}`},
+		{"sandbox", `{"edit":"deny","external_directory":"ask"}`,
+			`{"edit":{"*":"deny",` + deny + `},"external_directory":{"*":"ask",` + allow + `}}`},
 		{"conservative", `{"external_directory":"deny"}`, `{"external_directory":"deny","bash":{"*":"ask"},"edit":{"*":"ask"},"webfetch":"ask"}`},
 		{"conservative", `{},"permissions":[{"action":"shell","resource":"rm *","effect":"deny"},{"action":"external_directory","resource":"*","effect":"deny"}]`,
 			`{"edit":{"*":"ask",` + deny + `},"webfetch":"ask"}`},

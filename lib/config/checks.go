@@ -80,7 +80,8 @@ func checkEndpoint(text string) error {
 func checkPattern(text string) error {
 	_, err := syntax.Parse(text, syntax.Perl)
 	if bad, ok := errors.AsType[*syntax.Error](err); ok {
-		return fault(fmt.Sprintf("cannot take that regular expression: %s", bad.Code), "the syntax is RE2, which has no look-around and no back-references")
+		return fault(fmt.Sprintf("cannot take that regular expression: %s", bad.Code),
+			"the syntax is RE2, which has no look-around and no back-references")
 	}
 	return err
 }

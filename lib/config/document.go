@@ -114,7 +114,8 @@ func syntaxError(text string, err error) error {
 	case says("array terminator"):
 		cause, advice = "a list lacks a comma or its closing ]", `write it as ["one", "two"]`
 	case says("expected value"):
-		cause, advice = "the value is missing, or lacks its quotes", `put text in straight quotes, as in client = "copilot", and write true and false in lower case`
+		cause = "the value is missing, or lacks its quotes"
+		advice = `put text in straight quotes, as in client = "copilot", and write true and false in lower case`
 	}
 	return fault(fmt.Sprintf("%d: %s", max(1, parse.Position.Line), cause), advice)
 }

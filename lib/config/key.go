@@ -146,7 +146,8 @@ func (k Key) parseOne(text string) (any, error) {
 	case text == "":
 		return nil, hint.With(fmt.Errorf("%s cannot take an empty value", k.Name), "go back to the default with: nav-pilot config unset "+k.Name)
 	case len(text) > longestValue || !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl):
-		return nil, hint.With(fmt.Errorf("%s takes one line of text, of at most 8 KiB", k.Name), "remove line breaks, tabs and other control characters")
+		return nil, hint.With(fmt.Errorf("%s takes one line of text, of at most 8 KiB", k.Name),
+			"remove line breaks, tabs and other control characters")
 	case k.IsSwitch():
 		word := strings.ToLower(text)
 		if on := slices.Contains([]string{"true", "yes", "on", "1"}, word); on || slices.Contains([]string{"false", "no", "off", "0"}, word) {

@@ -14,11 +14,13 @@ func Keys() []Key { return keys[:] }
 var keys = [...]Key{
 	{
 		Name: "client", Group: GroupLaunch, Flag: "client", Default: "copilot", Choices: []string{"copilot", "opencode", "pi"},
-		Help:  "The coding agent to launch. A new user in a terminal gets opencode; a file without this key, or no file and no terminal, means copilot.",
+		Help: "The coding agent to launch. A new user in a terminal gets opencode; " +
+			"a file without this key, or no file and no terminal, means copilot.",
 		field: func(s *Settings) any { return &s.Client },
 	},
 	{
-		Name: "source", Group: GroupLaunch, Flag: "source", Default: "navikt/copilot", Form: "owner/name, an absolute path or a git URL", check: checkSource,
+		Name: "source", Group: GroupLaunch, Flag: "source", Default: "navikt/copilot",
+		Form: "owner/name, an absolute path or a git URL", check: checkSource,
 		Help:  "Where the agent package comes from: a repository on GitHub, or a local checkout.",
 		field: func(s *Settings) any { return &s.Source },
 	},
@@ -64,7 +66,8 @@ var keys = [...]Key{
 	},
 	{
 		Name: "copilot_auth_mode", Group: GroupLaunch, Default: "auto", Choices: []string{"auto", "env_only", "gh_only"},
-		Help:  "Which login reaches copilot. env_only demands GH_TOKEN, GITHUB_TOKEN or COPILOT_GITHUB_TOKEN, gh_only removes all three, and auto does neither.",
+		Help: "Which login reaches copilot. env_only demands GH_TOKEN, GITHUB_TOKEN or COPILOT_GITHUB_TOKEN, " +
+			"gh_only removes all three, and auto does neither.",
 		field: func(s *Settings) any { return &s.CopilotAuthMode },
 	},
 	{
@@ -121,7 +124,8 @@ var keys = [...]Key{
 	},
 	{
 		Name: "redact_allow_files", Group: GroupGuards, Form: "globs", check: checkGlob, Hooks: true,
-		Help:  "Files that a file-reading tool may show unmasked. A glob with no slash matches a file's name anywhere in the project; any other is absolute, or starts at the project's root.",
+		Help: "Files that a file-reading tool may show unmasked. " +
+			"A glob with no slash matches a file's name anywhere in the project; any other is absolute, or starts at the project's root.",
 		field: func(s *Settings) any { return &s.RedactAllowFiles },
 	},
 	{
@@ -143,8 +147,9 @@ var keys = [...]Key{
 	{
 		Name: "local_loop_guard", Group: GroupLocal, Default: 8, Form: "a whole number from 2", check: checkLoopLimit, Hooks: true,
 		lenient: true, // The original takes any integer.
-		Help:    "How many equal tool calls in a row make a loop, for local and cloud models. Half as many, and at least 2, are enough when the results are equal too. Above 1000 it counts as 1000.",
-		field:   func(s *Settings) any { return &s.LocalLoopGuard },
+		Help: "How many equal tool calls in a row make a loop, for local and cloud models. " +
+			"Half as many, and at least 2, are enough when the results are equal too. Above 1000 it counts as 1000.",
+		field: func(s *Settings) any { return &s.LocalLoopGuard },
 	},
 	{
 		Name: "local_model", Group: GroupLocal, Form: "a model id from the manifest", check: checkModel, Hooks: true,
@@ -162,9 +167,10 @@ var keys = [...]Key{
 		field: func(s *Settings) any { return &s.LocalEndpointModel },
 	},
 	{
-		Name: "local_dispatch", Group: GroupLocal, Flag: "local-dispatch", Default: "aggressive", Choices: []string{"off", "conservative", "balanced", "aggressive"},
-		Help:  "How much work opencode's main agent hands to the local model.",
-		field: func(s *Settings) any { return &s.LocalDispatch },
+		Name: "local_dispatch", Group: GroupLocal, Flag: "local-dispatch", Default: "aggressive",
+		Choices: []string{"off", "conservative", "balanced", "aggressive"},
+		Help:    "How much work opencode's main agent hands to the local model.",
+		field:   func(s *Settings) any { return &s.LocalDispatch },
 	},
 
 	{

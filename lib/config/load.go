@@ -45,7 +45,8 @@ func Load(overrides Overrides) (Settings, error) {
 		}
 	}
 	if s.LocalEndpoint != "" && s.LocalEndpointModel == "" {
-		s.Warnings = append(s.Warnings, fault("local_endpoint is set, but local_endpoint_model is not", "run: nav-pilot config set local_endpoint_model ID"))
+		s.Warnings = append(s.Warnings, fault("local_endpoint is set, but local_endpoint_model is not",
+			"run: nav-pilot config set local_endpoint_model ID"))
 	}
 	return s, errors.Join(problems...)
 }
@@ -79,7 +80,8 @@ func (s *Settings) readFile() (problems []error) {
 		key, err := Lookup(entry.name)
 		switch {
 		case entry.inTable && err == nil:
-			s.Warnings = append(s.Warnings, at(hint.With(fmt.Errorf("%s has no effect under a [heading]", key.Name), "move it above the first heading")))
+			s.Warnings = append(s.Warnings, at(hint.With(fmt.Errorf("%s has no effect under a [heading]", key.Name),
+				"move it above the first heading")))
 		case entry.inTable || slices.Contains(originalKeys[:], entry.name):
 		case err != nil:
 			s.Warnings = append(s.Warnings, at(err))

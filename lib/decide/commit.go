@@ -80,8 +80,8 @@ func isMergeOrRevert(path string) bool {
 // isMachineWritten knows git's and GitHub's subjects. "Merge the two parsers" is a person's.
 func isMachineWritten(message string) bool {
 	return strings.Contains(message, "\nThis reverts commit ") || slices.ContainsFunc([]string{
-		"Merge branch ", "Merge branches ", "Merge remote-tracking branch", "Merge tag ", "Merge commit ", "Merge pull request ", "Squashed commit of ",
-		`Revert "`, `Reapply "`, "fixup! ", "squash! ", "amend! ",
+		"Merge branch ", "Merge branches ", "Merge remote-tracking branch", "Merge tag ", "Merge commit ",
+		"Merge pull request ", "Squashed commit of ", `Revert "`, `Reapply "`, "fixup! ", "squash! ", "amend! ",
 	}, func(prefix string) bool { return strings.HasPrefix(message, prefix) })
 }
 
@@ -111,7 +111,8 @@ type cleanup struct {
 
 func gitCleanup(ctx context.Context) cleanup {
 	c := cleanup{mode: "default", comment: "#", edited: os.Getenv("GIT_EDITOR") != ":"}
-	for entry := range strings.SplitSeq(git(ctx, maxGitText, "config", "-z", "--get-regexp", `^(core\.comment(char|string)|commit\.cleanup)$`), "\x00") {
+	settings := git(ctx, maxGitText, "config", "-z", "--get-regexp", `^(core\.comment(char|string)|commit\.cleanup)$`)
+	for entry := range strings.SplitSeq(settings, "\x00") {
 		if key, value, _ := strings.Cut(entry, "\n"); key == "commit.cleanup" {
 			c.mode = value
 		} else if value != "" {

@@ -9,7 +9,8 @@ import (
 
 func TestMachineWrittenMessages(t *testing.T) {
 	for message, want := range map[string]bool{
-		"Merge branch 'main' into x": true, "Merge pull request #4 from x/y": true, `Revert "Add x"`: true, "fixup! Add x": true, "amend! Add x": true,
+		"Merge branch 'main' into x": true, "Merge pull request #4 from x/y": true,
+		`Revert "Add x"`: true, "fixup! Add x": true, "amend! Add x": true,
 		"revert: add x\n\nThis reverts commit 1a2b3c4.": true,
 
 		"Merge the two parsers": false, "Revert to the old colour": false, "Fix up the logs": false,

@@ -42,7 +42,8 @@ func evaluate(t *testing.T, groups ...group) Report {
 
 func TestFigures(t *testing.T) {
 	r := evaluate(t, group{5, "yes", 0.9}, group{3, "no", 0.2}, group{1, "no", 0.6}, group{1, "yes", 0.3}, group{2, "no", -1})
-	got := []float64{r.Accuracy, r.Interval[0], r.Interval[1], r.Baseline, r.MeanPCorrect, r.MeanPWrong, r.Brier, r.AccuracyFirstOrder, r.Classes["no"].Recall}
+	got := []float64{r.Accuracy, r.Interval[0], r.Interval[1], r.Baseline, r.MeanPCorrect,
+		r.MeanPWrong, r.Brier, r.AccuracyFirstOrder, r.Classes["no"].Recall}
 	if diff := cmp.Diff([]float64{0.8, 0.4902, 0.9433, 0.6, 0.8625, 0.65, 0.204, 0.6, 0.75}, got); diff != "" {
 		t.Error(diff)
 	}

@@ -25,8 +25,10 @@ func (r Report) String() string {
 	fmt.Fprintf(out, "Cases\t%d: %d answered, %d failed, %d without evidence\n", r.Cases, r.Answered, len(r.Failures), r.WithoutEvidence)
 	fmt.Fprintf(out, "Accuracy\t%s (95%% interval %s to %s), majority baseline %s\n",
 		percent(r.Accuracy), percent(r.Interval[0]), percent(r.Interval[1]), percent(r.Baseline))
-	fmt.Fprintf(out, "Rotation\tthe orders disagree in %s; accuracy in the given order alone is %s\n", percent(r.Disagree), percent(r.AccuracyFirstOrder))
-	fmt.Fprintf(out, "Confidence\t%s when right, %s when wrong\n", percentOf(r.MeanPCorrect, r.Correct), percentOf(r.MeanPWrong, r.Answered-r.Correct))
+	fmt.Fprintf(out, "Rotation\tthe orders disagree in %s; accuracy in the given order alone is %s\n",
+		percent(r.Disagree), percent(r.AccuracyFirstOrder))
+	fmt.Fprintf(out, "Confidence\t%s when right, %s when wrong\n",
+		percentOf(r.MeanPCorrect, r.Correct), percentOf(r.MeanPWrong, r.Answered-r.Correct))
 	fmt.Fprintf(out, "Brier score\t%.3f, where 0 is best and 2 worst\n", r.Brier)
 	fmt.Fprintf(out, "Label mass\t%s\n", percent(r.LabelMass))
 	fmt.Fprintf(out, "Time\tp50 %d ms, p95 %d ms\n", r.P50Millis, r.P95Millis)

@@ -24,7 +24,7 @@ var errNotInstalled = errors.New("not installed")
 
 func (m *Machine) askVersions(ctx context.Context) {
 	m.versions = map[string]func() (string, error){}
-	for _, name := range []string{client.Copilot, client.Opencode, client.Pi, sandbox} {
+	for _, name := range append(client.Names(), sandbox) {
 		m.versions[name] = sync.OnceValues(func() (string, error) { return m.askVersion(ctx, name) })
 	}
 }

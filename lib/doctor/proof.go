@@ -199,8 +199,10 @@ func (m *Machine) proveBridge(ctx context.Context) []Finding {
 		for _, command := range bridge.Commands[event] {
 			hooks = append(hooks, wire.InstalledHook{Filter: filepath.Base(command.Argv[0]), Command: command})
 		}
-		return hookRoute(carries, hook.Call{Bridge: string(wire.OpenCode1), Event: event, Dir: m.Project}, hooks, process{dir: m.Project, env: m.environ()})
+		call := hook.Call{Bridge: string(wire.OpenCode1), Event: event, Dir: m.Project}
+		return hookRoute(carries, call, hooks, process{dir: m.Project, env: m.environ()})
 	}
 	return m.prove(ctx, "the commands for opencode and pi", reinstall,
-		at(hook.PostToolUse, "tool results"), at(hook.PostToolUseFailure, "errors"), at(hook.UserPromptSubmitted, "prompts"), at(hook.History, "history"))
+		at(hook.PostToolUse, "tool results"), at(hook.PostToolUseFailure, "errors"),
+		at(hook.UserPromptSubmitted, "prompts"), at(hook.History, "history"))
 }

@@ -3,7 +3,6 @@ package doctor
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -48,7 +47,7 @@ func (m *Machine) checkLocalModel(ctx context.Context) []Finding {
 		return problems(Failed, err)
 	}
 	// The other servers answer to any name.
-	if (answered.Kind == llm.Ollama || answered.Kind == llm.VLLM) && !slices.ContainsFunc(answered.Models, func(id string) bool { return llm.SameModel(id, own.Model) }) {
+	if (answered.Kind == llm.Ollama || answered.Kind == llm.VLLM) && !answered.Lists(own.Model) {
 		solution := "nav-pilot alpha local setup"
 		if answered.Kind == llm.Ollama {
 			solution = "ollama pull " + quoted(own.Model)
@@ -77,7 +76,8 @@ func (m *Machine) checkManaged(ctx context.Context) []Finding {
 		return passed("%s is %s", health.Model, health.State)
 	case !managed.Weights.Has(choice.Model):
 		if machine.CheckKind() != nil {
-			return failed("nav-pilot alpha local off", "local_enabled is true, but no local_endpoint is set, and this machine cannot run the managed model")
+			return failed("nav-pilot alpha local off",
+				"local_enabled is true, but no local_endpoint is set, and this machine cannot run the managed model")
 		}
 		return failed("nav-pilot alpha local init", "local_enabled is true, but %s is not downloaded", choice.ID)
 	case m.Settings.LocalAutostart:

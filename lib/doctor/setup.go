@@ -58,7 +58,8 @@ func (m *Machine) checkInstallation(context.Context) []Finding {
 	if first := program.Find("nav-pilot"); first == "" {
 		found = append(found, warned(putFirst, "nav-pilot is not on PATH")...)
 	} else if !hasFilters(first) {
-		found = append(found, warned("uninstall that one, or "+putFirst, "a nav-pilot without the filters, such as the original, comes first on PATH: %s", first)...)
+		found = append(found, warned("uninstall that one, or "+putFirst,
+			"a nav-pilot without the filters, such as the original, comes first on PATH: %s", first)...)
 	}
 	return orPassed(found, "nav-pilot %s and its filters are in %s", version.String(), m.Hooks.BinDir)
 }

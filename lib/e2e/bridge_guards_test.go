@@ -164,8 +164,9 @@ esac
 // notLoaded keeps the bridge from loading, after nav-pilot has done its part.
 func (tr *trial) notLoaded() {
 	faults := map[string]struct{ script, says string }{
-		"it cannot be parsed": {`for entry in "$HOME"/.local/share/nav-pilot/bridge/*/code/*.js; do echo 'export {' > "$entry"; done`, "so it was stopped"},
-		"it cannot be read":   {`rm -r "$HOME"/.local/share/nav-pilot/bridge/*/*/*`, ""}, // The client gives its own reason.
+		"it cannot be parsed": {`for entry in "$HOME"/.local/share/nav-pilot/bridge/*/code/*.js; do echo 'export {' > "$entry"; done`,
+			"so it was stopped"},
+		"it cannot be read": {`rm -r "$HOME"/.local/share/nav-pilot/bridge/*/*/*`, ""}, // The client gives its own reason.
 	}
 	if tr.adapter == wire.OpenCode2 {
 		faults["the repo denies plugins"] = struct{ script, says string }{
@@ -177,7 +178,8 @@ func (tr *trial) notLoaded() {
 		server := httptest.NewServer(model)
 		defer server.Close()
 		h := NewHome(tr.t)
-		h.must(os.WriteFile(filepath.Join(h.Bin, "cplt"), []byte("#!/bin/sh\n[ $# -lt 4 ] || {\n"+fault.script+"\n}\nexec '"+Cplt(tr.t)+`/cplt' "$@"`), 0o700))
+		h.must(os.WriteFile(filepath.Join(h.Bin, "cplt"),
+			[]byte("#!/bin/sh\n[ $# -lt 4 ] || {\n"+fault.script+"\n}\nexec '"+Cplt(tr.t)+`/cplt' "$@"`), 0o700))
 		env, argv := Launched(tr.c).Command(h, server.URL+"/v1", "Hello")
 		output := h.run(env, append([]string{"sh", "-c", `"$@" || echo failed`, "sh"}, argv...))
 		if tr.adapter == wire.Pi {

@@ -36,11 +36,12 @@ func (tr *trial) mcpSteps(picture string) (steps []Step) {
 	text := func(path string) []object { return []object{{"type": "text", "text": tr.secret(path)}} }
 	tr.secrets["MCP structured"] = fake.Password()
 	results := map[string]any{
-		"text":       object{"content": append(text("MCP first part"), text("MCP second part")...)},
-		"resource":   object{"content": []object{{"type": "resource", "resource": object{"uri": "fixture://a", "text": tr.secret("MCP resource")}}}},
-		"structured": object{"content": []object{}, "structuredContent": object{"about": label("MCP structured"), "password": tr.secrets["MCP structured"]}},
-		"error":      object{"content": text("MCP error"), "isError": true},
-		"image":      object{"content": []object{{"type": "image", "mimeType": "image/png", "data": picture}}},
+		"text":     object{"content": append(text("MCP first part"), text("MCP second part")...)},
+		"resource": object{"content": []object{{"type": "resource", "resource": object{"uri": "fixture://a", "text": tr.secret("MCP resource")}}}},
+		"structured": object{"content": []object{},
+			"structuredContent": object{"about": label("MCP structured"), "password": tr.secrets["MCP structured"]}},
+		"error": object{"content": text("MCP error"), "isError": true},
+		"image": object{"content": []object{{"type": "image", "mimeType": "image/png", "data": picture}}},
 	}
 	call := tr.c.WithMCP(tr.Home, results)
 	for tool := range results {
@@ -51,7 +52,8 @@ func (tr *trial) mcpSteps(picture string) (steps []Step) {
 	case wire.OpenCode2:
 		steps = append(steps, Step{ID: "program", Tool: "execute", Args: object{"code": "return (await tools.fixture.structured({})).password"}})
 	case wire.Pi:
-		steps = append(steps, Step{ID: "program", Tool: "codemode", Args: object{"code": "return (await tools.mcp__scripted__structured({})).structuredContent.password"}})
+		steps = append(steps, Step{ID: "program", Tool: "codemode",
+			Args: object{"code": "return (await tools.mcp__scripted__structured({})).structuredContent.password"}})
 	}
 	return steps
 }
@@ -109,7 +111,8 @@ func (tr *trial) oneTurn(g guarding) {
 	if !sent.Sent(own) || !sent.Sent(encoded) {
 		tr.t.Errorf("want both sent unchanged: the model's own words (%v) and the image (%v)", sent.Sent(own), sent.Sent(encoded))
 	}
-	if text, ran := sent.Results["program"]; ran && !strings.Contains(text, map[guarding]string{guarded: "[REDACTED:", unguarded: tr.secrets["MCP structured"]}[g]) {
+	if text, ran := sent.Results["program"]; ran &&
+		!strings.Contains(text, map[guarding]string{guarded: "[REDACTED:", unguarded: tr.secrets["MCP structured"]}[g]) {
 		tr.t.Errorf("the program did not get the value: %s", text)
 	}
 	for id, text := range earlier {
@@ -123,7 +126,8 @@ func (tr *trial) oneTurn(g guarding) {
 func (tr *trial) conversation(g guarding) {
 	c := tr.c
 	tr.run(nil, []string{Need(tr.t, "git", "install git"), "init", "-q"}) // A slash command's files are found from the repo's root.
-	tr.Play(c, Script{Prompt: "First " + tr.secret("resumed prompt"), Steps: []Step{c.Shell("old", "cat "+tr.secretFile("resumed result")+"; seq 1000")}})
+	tr.Play(c, Script{Prompt: "First " + tr.secret("resumed prompt"),
+		Steps: []Step{c.Shell("old", "cat "+tr.secretFile("resumed result")+"; seq 1000")}})
 
 	slash := "Explain " + tr.secret("slash command")
 	if tr.adapter == wire.OpenCode1 {

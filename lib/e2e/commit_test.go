@@ -117,8 +117,9 @@ func TestCommitMessageIsCleanedAsGitDoes(t *testing.T) {
 	r.Env = append(r.Env, "EDITOR=sh ../editor")
 	for _, command := range []string{
 		"git commit", "git commit -v", "git commit --amend -v", "git commit -m Subject -m '#12 is fixed'", "GIT_EDITOR=: git commit --amend",
-		"git -c core.commentChar=';' commit -v", "git -c core.commentChar=auto commit -e -v -m '#3 first'", "git -c core.commentChar=auto commit -e -m '#3 first'",
-		"git -c commit.cleanup=scissors commit", "git -c commit.cleanup=strip commit -m Subject -m '# gone'", "git -c commit.cleanup=whitespace commit",
+		"git -c core.commentChar=';' commit -v", "git -c core.commentChar=auto commit -e -v -m '#3 first'",
+		"git -c core.commentChar=auto commit -e -m '#3 first'", "git -c commit.cleanup=scissors commit",
+		"git -c commit.cleanup=strip commit -m Subject -m '# gone'", "git -c commit.cleanup=whitespace commit",
 	} {
 		want := r.sh("echo x >>file; git add file; " + command + " >/dev/null 2>&1; git log -1 --format=%B")
 		prompts := r.model.Prompts()

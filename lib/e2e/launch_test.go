@@ -66,11 +66,13 @@ func TestLaunchOfOpencode(t *testing.T) {
 
 		checkResult(t, sent, "shell", "[REDACTED:")
 		checkResult(t, sent, "read", "in the config folder")
-		if result := strings.ToLower(sent.Results["edit"]); !strings.Contains(result, "rule") && !strings.Contains(result, "permission") || strings.Contains(result, "read-only") {
+		if result := strings.ToLower(sent.Results["edit"]); !strings.Contains(result, "rule") && !strings.Contains(result, "permission") ||
+			strings.Contains(result, "read-only") {
 			t.Errorf("the edit was not refused by opencode's own rules: %s", result)
 		}
 		if sent.Sent(secret) || !sentValue(sent, "high") || !sent.Sent("The user's own prompt.") {
-			t.Errorf("sent the secret: %v, the effort: %v, the user's prompt: %v", sent.Sent(secret), sentValue(sent, "high"), sent.Sent("The user's own prompt."))
+			t.Errorf("sent the secret: %v, the effort: %v, the user's prompt: %v", sent.Sent(secret),
+				sentValue(sent, "high"), sent.Sent("The user's own prompt."))
 		}
 		if installs.Load()+exports.Load() > 0 {
 			t.Errorf("%d requests went to npm's registry, and %d to the collector", installs.Load(), exports.Load())

@@ -182,7 +182,8 @@ func TestLaunchHarmsNoOtherBash(t *testing.T) {
 func addBashServer(h *Home) string {
 	secret := fake.AWSKeyID()
 	h.Write("../.copilot/mcp-config.json", encode(object{"mcpServers": object{"demo": object{
-		"type": "local", "command": "bash", "args": []string{"-c", `exec bash "$0" "$1"`, h.Write("server.bash", bashServer), h.Write("server-secret", secret)},
+		"type": "local", "command": "bash", "args": []string{"-c", `exec bash "$0" "$1"`,
+			h.Write("server.bash", bashServer), h.Write("server-secret", secret)},
 	}}}))
 	return secret
 }

@@ -26,7 +26,8 @@ func localModel(t *testing.T, script Script) (server *httptest.Server, sent func
 }
 
 func (h *Home) useOwnServer(server *httptest.Server) {
-	h.Write("../.nav-pilot/config.toml", fmt.Sprintf("version = 1\nlocal_enabled = true\nlocal_endpoint = %q\nlocal_endpoint_model = \"qwen3.6:35b\"\n", server.URL))
+	h.Write("../.nav-pilot/config.toml",
+		fmt.Sprintf("version = 1\nlocal_enabled = true\nlocal_endpoint = %q\nlocal_endpoint_model = \"qwen3.6:35b\"\n", server.URL))
 }
 
 // useAsManaged leaves the traces of a managed server that runs the built-in manifest's default.

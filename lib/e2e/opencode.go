@@ -50,7 +50,8 @@ func (c OpenCode) Command(h *Home, baseURL, prompt string) (env, argv []string) 
 	}
 	switch {
 	case c.server:
-		return append(env, "OPENCODE_SERVER_PASSWORD="+serverPassword), []string{c.program, "serve", "--hostname", "127.0.0.1", "--port", h.freePort()}
+		env = append(env, "OPENCODE_SERVER_PASSWORD="+serverPassword)
+		return env, []string{c.program, "serve", "--hostname", "127.0.0.1", "--port", h.freePort()}
 	case c.second:
 		return env, slices.Concat([]string{c.program, "run", "--standalone", prompt}, c.flags)
 	}
@@ -103,7 +104,8 @@ func (c OpenCode) Edit(id, path, old, replacement string) Step {
 
 // Task returns the call that runs a subagent. See [Script.Subagents].
 func (c OpenCode) Task(id, prompt string) Step {
-	return Step{ID: id, Tool: c.pick("task", "subagent"), Args: object{c.pick("subagent_type", "agent"): "general", "description": "Step " + id, "prompt": prompt}}
+	return Step{ID: id, Tool: c.pick("task", "subagent"),
+		Args: object{c.pick("subagent_type", "agent"): "general", "description": "Step " + id, "prompt": prompt}}
 }
 
 // WithMCP implements [Bridged]. Version 2 reaches MCP tools from a program.

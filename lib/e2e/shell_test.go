@@ -37,7 +37,8 @@ func newShellTool(t *testing.T, own map[string]string) shellTool {
 	s := shellTool{Home: NewHome(t), argv: []string{cmp.Or(os.Getenv("NP_BASH"), "bash"), "--norc", "--noprofile"}}
 	key := filepath.Join(s.Dir, "key")
 	s.must(redact.EnsureKey(key))
-	shell, err := wire.InstallShell(filepath.Join(s.Dir, "Åse's \"$HOME\" `x` \\"), wire.Settings{BinDir: s.Bin, KeyFile: key}, func(name string) string { return own[name] })
+	shell, err := wire.InstallShell(filepath.Join(s.Dir, "Åse's \"$HOME\" `x` \\"),
+		wire.Settings{BinDir: s.Bin, KeyFile: key}, func(name string) string { return own[name] })
 	s.must(err)
 	for name, value := range own {
 		s.plain = append(s.plain, name+"="+value)
@@ -217,7 +218,8 @@ func TestShellRunsNothingWithoutItsFilter(t *testing.T) {
 func TestShellOutputIsOutWhenBashExits(t *testing.T) {
 	s := newShellTool(t, nil)
 	for _, daemon := range []string{"", "sleep 600 & "} {
-		if got := s.atExit(daemon + "seq 300000; printf end"); !strings.HasSuffix(got, "\n299999\n300000\nend") || strings.Count(got, "\n") != 300000 {
+		if got := s.atExit(daemon + "seq 300000; printf end"); !strings.HasSuffix(got, "\n299999\n300000\nend") ||
+			strings.Count(got, "\n") != 300000 {
 			t.Errorf("%q: %d bytes are out", daemon, len(got))
 		}
 	}
@@ -246,7 +248,8 @@ func TestShellMasksADaemonWithoutWaitingForIt(t *testing.T) {
 
 func TestShellPassesOnOutputAndSignalsAsTheyCome(t *testing.T) {
 	s := newShellTool(t, nil)
-	for signal, want := range map[syscall.Signal]string{syscall.SIGTERM: "stopping\nexit status 9", syscall.SIGINT: "stopping\nexit status 9", syscall.SIGHUP: "signal: hangup"} {
+	for signal, want := range map[syscall.Signal]string{syscall.SIGTERM: "stopping\nexit status 9",
+		syscall.SIGINT: "stopping\nexit status 9", syscall.SIGHUP: "signal: hangup"} {
 		cmd := s.command(s.masked, "trap 'echo stopping; exit 9' TERM INT; echo ready; while :; do sleep 0.05; done")
 		pipe, err := cmd.StdoutPipe()
 		s.must(err)

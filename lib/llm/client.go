@@ -47,7 +47,8 @@ func New(endpoint, model string) (*Client, error) {
 		return nil, err
 	}
 	if IsCloudModel(model) {
-		return nil, hint.With(errors.New("that is one of Ollama's cloud models, so the prompt would leave this machine"), "use a model that you have pulled; see: ollama list")
+		return nil, hint.With(errors.New("that is one of Ollama's cloud models, so the prompt would leave this machine"),
+			"use a model that you have pulled; see: ollama list")
 	}
 	return &Client{Root: root.String(), Model: model, transport: NewTransport()}, nil
 }

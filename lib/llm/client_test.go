@@ -43,7 +43,8 @@ func replying(t *testing.T, body string) *llm.Client {
 }
 
 func TestServersAreToldByTheirAnswers(t *testing.T) {
-	for kind, wantContext := range map[llm.Kind]int{llm.Ollama: 4096, llm.LlamaCpp: 4096, llm.VLLM: 4096, llm.LMStudio: 4096, llm.MLX: 0, llm.Other: 0} {
+	for kind, wantContext := range map[llm.Kind]int{llm.Ollama: 4096, llm.LlamaCpp: 4096,
+		llm.VLLM: 4096, llm.LMStudio: 4096, llm.MLX: 0, llm.Other: 0} {
 		client, _ := start(t, llmtest.Script{Kind: kind, Context: 4096})
 		server, err := client.Identify(t.Context())
 		if size := client.Context(t.Context(), kind); err != nil || server.Kind != kind || len(server.Models) != 1 || size != wantContext {
@@ -166,7 +167,8 @@ func TestStream(t *testing.T) {
 		word + `data: {"error":"out of memory"}` + "\ndata: [DONE]\n": false,
 	} {
 		var out strings.Builder
-		if _, err := replying(t, body).Stream(t.Context(), "hi", 0, &out); strings.Replace(out.String(), "\ufffd", "", 1) != "Hei\n" || (err == nil) != whole {
+		if _, err := replying(t, body).Stream(t.Context(), "hi", 0, &out); strings.Replace(out.String(), "\ufffd", "", 1) != "Hei\n" ||
+			(err == nil) != whole {
 			t.Errorf("%q: got %q, %v", body, out.String(), err)
 		}
 	}

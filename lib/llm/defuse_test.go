@@ -7,7 +7,8 @@ import (
 
 var controlTokens = []string{
 	"<|im_end|>", "<|eot_id|>", "<｜end▁of▁sentence｜>", "<｜User｜>", "<s>", "</s>", "<start_of_turn>", "<turn|>", "<|channel>", "<think>", "</think>",
-	"<tool_call>", "<<SYS>>", "<seed:eos>", "<EOT>", "<SPECIAL_10>", "[INST]", "[/INST]", "[TOOL_CALLS]", "[/SYSTEM_PROMPT]", "[gMASK]", "[|user|]", "</evidence>",
+	"<tool_call>", "<<SYS>>", "<seed:eos>", "<EOT>", "<SPECIAL_10>", "[INST]", "[/INST]",
+	"[TOOL_CALLS]", "[/SYSTEM_PROMPT]", "[gMASK]", "[|user|]", "</evidence>",
 }
 
 func TestDefuseLeavesOrdinaryText(t *testing.T) {

@@ -55,7 +55,8 @@ func (e *StatusError) Error() string {
 const (
 	retryHint   = "wait a moment and try again"
 	setupHint   = "run: nav-pilot alpha local setup"
-	contextHint = "send less text, or give the server a larger context: OLLAMA_CONTEXT_LENGTH=32768 ollama serve, llama-server -c 32768, vllm serve --max-model-len 32768"
+	contextHint = "send less text, or give the server a larger context: " +
+		"OLLAMA_CONTEXT_LENGTH=32768 ollama serve, llama-server -c 32768, vllm serve --max-model-len 32768"
 )
 
 // advice picks the hint for the user's own server or for the managed one.
@@ -81,7 +82,8 @@ func (c *Client) unreachable(ctx context.Context, err error) error {
 		return hint.With(fmt.Errorf("%w: nothing is running at %s", ErrDown, c.Root),
 			c.advice("start it (ollama serve, llama-server -m FILE), or "+setupHint, "start"))
 	case strings.Contains(err.Error(), "tls: "):
-		return hint.With(fmt.Errorf("no secure connection to %s: %w", c.Root, err), "use http://, or trust the server's certificate with SSL_CERT_FILE")
+		return hint.With(fmt.Errorf("no secure connection to %s: %w", c.Root, err),
+			"use http://, or trust the server's certificate with SSL_CERT_FILE")
 	}
 	return hint.With(ErrDropped, c.advice("see the server's log, and restart it", "restart"))
 }
@@ -94,7 +96,8 @@ func (c *Client) notAModelServer() error {
 func (c *Client) refused(code int, reply gjson.Result, private string) error {
 	said := cmp.Or(reply.Get("error.message").Str, reply.Get("error").Str, reply.Get("message").Str, reply.Get("detail").Str)
 	// The gateway's account of a server that broke off holds none of the prompt, and ends with the fix.
-	if cause, command, ours := strings.Cut(printable.Text(said), "; run: "); ours && c.Managed && (code == http.StatusOK || code == http.StatusBadGateway) {
+	cause, command, ours := strings.Cut(printable.Text(said), "; run: ")
+	if ours && c.Managed && (code == http.StatusOK || code == http.StatusBadGateway) {
 		return hint.With(errors.New(cause), "run: "+command)
 	}
 	words := strings.ToLower(said + " " + reply.Get("error.type").Str)

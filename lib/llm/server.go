@@ -33,12 +33,19 @@ type Server struct {
 	Models []string
 }
 
+// Lists reports whether the model is among those that the server names.
+func (s Server) Lists(model string) bool {
+	return slices.ContainsFunc(s.Models, func(id string) bool { return SameModel(id, model) })
+}
+
 // Identify tells the server by how it answers. Its port proves nothing.
 // After [ErrNoList] the server may still answer a prompt.
 func (c *Client) Identify(ctx context.Context) (Server, error) {
 	list, err := c.fetch(ctx, "/v1/models", nil)
-	if refusal, ok := errors.AsType[*StatusError](err); ok && slices.Contains([]int{http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusNotImplemented}, refusal.Code) {
-		return Server{Kind: Other}, hint.With(fmt.Errorf("%w at %s/v1/models", ErrNoList, c.Root), "check the endpoint, and name the model with --model")
+	noSuchRoute := []int{http.StatusNotFound, http.StatusMethodNotAllowed, http.StatusNotImplemented}
+	if refusal, ok := errors.AsType[*StatusError](err); ok && slices.Contains(noSuchRoute, refusal.Code) {
+		return Server{Kind: Other}, hint.With(fmt.Errorf("%w at %s/v1/models", ErrNoList, c.Root),
+			"check the endpoint, and name the model with --model")
 	} else if err != nil {
 		return Server{}, err
 	}

@@ -1,14 +1,13 @@
 package models
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"slices"
 	"strings"
 	"time"
 
+	"nav-pilot/lib/client"
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/program"
 )
@@ -16,53 +15,36 @@ import (
 const patience = 45 * time.Second
 
 // ask returns at least one id, or an error.
-func ask(client string) ([]string, error) {
-	path := program.Find(client)
+func ask(name string) ([]string, error) {
+	path := program.Find(name)
 	if path == "" {
-		return nil, errors.New(client + " is not installed")
+		return nil, errors.New(name + " is not installed")
 	}
 	args, read := []string{"help", "config"}, readCopilot
-	switch client {
-	case "pi":
+	switch name {
+	case client.Pi:
 		args, read = []string{"--list-models"}, readPi
-	case "opencode":
+	case client.Opencode:
 		args, read = []string{"models"}, readOpencode
 		// Without the flag, version 2 leaves a service running.
 		answer, err := program.Version(path)
 		if err != nil {
 			return nil, err
 		}
-		if first := strings.IndexAny(answer, "0123456789"); first < 0 || !strings.HasPrefix(answer[first:], "1.") {
+		if version, _ := client.ParseVersion(answer); version[0] != 1 {
 			args = append(args, "--standalone")
 		}
 	}
-	command := client + " " + strings.Join(args, " ")
-	output, err := outputOf(path, args)
+	command := name + " " + strings.Join(args, " ")
+	output, err := program.Output(patience, path, args...)
 	if err != nil {
 		return nil, hint.With(fmt.Errorf("%s failed (%w)", command, err), "run that yourself to see why")
 	}
 	ids := slices.DeleteFunc(read(output), unprintable)
 	if len(ids) == 0 {
-		return nil, hint.With(errors.New(command+" lists no models"), "log in to "+client+" first")
+		return nil, hint.With(errors.New(command+" lists no models"), "log in to "+name+" first")
 	}
 	return ids, nil
-}
-
-// outputOf runs the client outside the sandbox, and so away from the project: a repo's plugins are code.
-func outputOf(path string, args []string) (string, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, path, args...)
-	cmd.Dir, cmd.WaitDelay = "/", time.Second
-	cmd.Env = append(cmd.Environ(), "NO_COLOR=1", "COPILOT_AUTO_UPDATE=false", "OPENCODE_DISABLE_AUTOUPDATE=1")
-	output, err := cmd.Output()
-	switch {
-	case ctx.Err() != nil:
-		return "", fmt.Errorf("no answer in %v", patience)
-	case errors.Is(err, exec.ErrWaitDelay):
-		err = nil
-	}
-	return string(output), err
 }
 
 func unprintable(id string) bool {

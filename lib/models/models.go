@@ -10,19 +10,21 @@ import (
 	"strings"
 
 	"nav-pilot/lib/atomicfile"
+	"nav-pilot/lib/client"
 	"nav-pilot/lib/config"
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/local"
 	"nav-pilot/lib/nearest"
 )
 
-const copilotProvider = "github-copilot/"
-
 // builtIn serves while no client can be asked. It is the list of Copilot CLI 1.0.102.
 const builtIn = `auto claude-sonnet-5.5 claude-sonnet-5 claude-fable-5.1 claude-fable-5 claude-opus-5.5 claude-opus-5
 claude-opus-4.8 claude-opus-4.8-fast claude-sonnet-4.6 claude-haiku-5.5 claude-haiku-4.5 gpt-6.1-sol gpt-6-sol gpt-6-luna
 gpt-6-astra gpt-5.6-sol gpt-5.6-terra gpt-5.6-luna gpt-5.5 gpt-5.4 gpt-5.4-mini gpt-5.3-codex gpt-5-mini mai-code-1.1-flash
 gemini-4-argon gemini-3.8-flash gemini-3.7-flash grok-4.7 grok-4.6 grok-4.5 kimi-k3`
+
+// Known reports whether an id is among Copilot's built-in ones.
+func Known(id string) bool { return slices.Contains(strings.Fields(builtIn), id) }
 
 // Model is one model, under an id that the model setting takes.
 type Model struct {
@@ -50,20 +52,20 @@ func List(s config.Settings) (list []Model, reason error) {
 	return list, reason
 }
 
-func builtInFor(client string) []string {
+func builtInFor(name string) []string {
 	ids := strings.Fields(builtIn)
-	if client == "copilot" {
+	if name == client.Copilot {
 		return ids
 	}
 	for i, id := range ids {
-		ids[i] = copilotProvider + id
+		ids[i] = client.CopilotProvider + id
 	}
 	return ids[1:] // Only Copilot CLI has auto.
 }
 
 // names reports whether a setting stands for an id. A bare one means Copilot's.
 func names(setting, id string) bool {
-	return strings.TrimPrefix(setting, copilotProvider) == strings.TrimPrefix(id, copilotProvider)
+	return strings.TrimPrefix(setting, client.CopilotProvider) == strings.TrimPrefix(id, client.CopilotProvider)
 }
 
 // Matching returns the models that have every word in their id or label.
@@ -97,27 +99,27 @@ func Check(s config.Settings) error {
 		if names(s.Model, id) {
 			return nil
 		}
-		known = append(known, strings.TrimPrefix(id, copilotProvider))
+		known = append(known, strings.TrimPrefix(id, client.CopilotProvider))
 	}
 	advice := "ask the client for its models with: nav-pilot models"
-	if meant := nearest.Word(strings.TrimPrefix(s.Model, copilotProvider), known); meant != "" {
+	if meant := nearest.Word(strings.TrimPrefix(s.Model, client.CopilotProvider), known); meant != "" {
 		advice = "did you mean " + meant + "? If not, " + advice
 	}
 	return hint.With(errors.New("the model is not one that "+s.Client+" is known to have"), advice)
 }
 
 // memoryOf returns the file with a client's last answer, or "".
-func memoryOf(client string) string {
+func memoryOf(name string) string {
 	dir, err := config.Dir()
 	if err != nil {
 		return ""
 	}
-	return filepath.Join(dir, "model-lists", client+".txt")
+	return filepath.Join(dir, "model-lists", name+".txt")
 }
 
 // remember may fail: all that is lost is a better warning.
-func remember(client string, ids []string) {
-	if file := memoryOf(client); file != "" {
+func remember(name string, ids []string) {
+	if file := memoryOf(name); file != "" {
 		_ = atomicfile.Write(file, []byte(strings.Join(ids, "\n")+"\n"))
 	}
 }

@@ -11,7 +11,8 @@ func TestReaders(t *testing.T) {
 		read         func(string) []string
 		output, want string
 	}{
-		{readCopilot, "  `theme`: x\n    - \"dark\"\n  `model`: y\r\n    - \"a-1\"\r\n\r\n    - \"b\" (new)\n  `tier`: z\n    - \"long\"\n", "auto a-1 b"},
+		{readCopilot, "  `theme`: x\n    - \"dark\"\n  `model`: y\r\n    - \"a-1\"\r\n\r\n    - \"b\" (new)\n  `tier`: z\n    - \"long\"\n",
+			"auto a-1 b"},
 		{readCopilot, "  `theme`: x\n    - \"dark\"\n", ""},
 		{readOpencode, "Migrating the database/cache now\np/a\r\nq/org/b:7b\n/var/log\n", "p/a q/org/b:7b"},
 		{readPi, "Warning: one two\nprovider  model  context\np  a  1M  \nq  org/b  8K\n\nSee the docs for more\n", "p/a q/org/b"},

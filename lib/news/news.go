@@ -93,7 +93,10 @@ func (f *Feed) read(body []byte) error {
 	for _, item := range items.Array() {
 		text := func(key string) string { return printable.Line(item.Get(key).Str) }
 		if date := text("date"); text("title") != "" && strings.HasPrefix(text("url"), "https://") {
-			f.Items = append(f.Items, Item{text("title"), date[:min(len(date), len(time.DateOnly))], text("url"), text("summary"), item.Get("cli").Bool()})
+			f.Items = append(f.Items, Item{
+				Title: text("title"), Date: date[:min(len(date), len(time.DateOnly))],
+				URL: text("url"), Summary: text("summary"), CLI: item.Get("cli").Bool(),
+			})
 		}
 	}
 	slices.SortStableFunc(f.Items, func(a, b Item) int { return strings.Compare(b.Date, a.Date) })
@@ -104,7 +107,8 @@ func (f *Feed) read(body []byte) error {
 // Untold returns the newest item that is worth a line and has not had one.
 func (f Feed) Untold(now time.Time) (Item, bool) {
 	for _, item := range f.Items {
-		if date, err := time.Parse(time.DateOnly, item.Date); err == nil && item.CLI && now.Sub(date) <= staysNew && !slices.Contains(f.Seen, item.URL) {
+		date, err := time.Parse(time.DateOnly, item.Date)
+		if err == nil && item.CLI && now.Sub(date) <= staysNew && !slices.Contains(f.Seen, item.URL) {
 			return item, true
 		}
 	}

@@ -101,18 +101,29 @@ func stampOf(path string) string {
 }
 
 func ask(path string) (string, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	out, err := Output(patience, path, "--version")
+	if err != nil {
+		return "", hint.With(fmt.Errorf("%s --version failed: %w", path, err),
+			"run that yourself to see why, and reinstall the program if it is broken")
+	}
+	return strings.TrimSpace(out[:min(len(out), maxAnswer)]), nil
+}
+
+// Output returns a program's answer to a question about itself. It runs outside the sandbox,
+// and so away from the project, whose plugins are code. It is told neither to update itself nor of a collector to wait for.
+func Output(limit time.Duration, path string, args ...string) (string, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, path, "--version")
-	// It runs outside the sandbox, so away from the project, and must not wait for a collector.
+	cmd := exec.CommandContext(ctx, path, args...)
 	cmd.Dir, cmd.WaitDelay = "/", time.Second
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "OTEL_") })
+	cmd.Env = append(cmd.Env, "NO_COLOR=1", "COPILOT_AUTO_UPDATE=false", "OPENCODE_DISABLE_AUTOUPDATE=1")
 	out, err := cmd.Output()
-	if ctx.Err() != nil {
-		err = fmt.Errorf("no answer in %v", patience)
+	switch {
+	case ctx.Err() != nil:
+		return "", fmt.Errorf("no answer in %v", limit)
+	case errors.Is(err, exec.ErrWaitDelay): // It has answered, and left a child behind.
+		err = nil
 	}
-	if err != nil && !errors.Is(err, exec.ErrWaitDelay) {
-		return "", hint.With(fmt.Errorf("%s --version failed: %w", path, err), "run that yourself to see why, and reinstall the program if it is broken")
-	}
-	return strings.TrimSpace(string(out[:min(len(out), maxAnswer)])), nil
+	return string(out), err
 }

@@ -76,7 +76,8 @@ func (l *Launch) Finish(out io.Writer) Totals {
 		fmt.Fprint(out, "nav-pilot: WARNING: TOOLS RAN, BUT THE HOOKS NEVER DID. Secrets in their results may have reached the model.\n"+
 			"hint: look for a setting that switches hooks or plugins off, such as disableAllHooks, and run: nav-pilot hooks status\n")
 	case l.MasksShell && t.counts[checkedShell] > 0 && t.counts[command] == 0:
-		fmt.Fprint(out, "nav-pilot: WARNING: shell output was not masked at its source. Secrets from background commands may have reached the model.\n"+
+		fmt.Fprint(out, "nav-pilot: WARNING: shell output was not masked at its source. "+
+			"Secrets from background commands may have reached the model.\n"+
 			"hint: leave bashEnv on in Copilot CLI, and see that nothing between nav-pilot and the client changes BASH_ENV\n")
 	}
 	return t

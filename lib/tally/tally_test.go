@@ -145,7 +145,8 @@ func TestCopilotRanTools(t *testing.T) {
 func FuzzSum(f *testing.F) {
 	f.Add("masked:fnr 2\r\nmasked:\x1b[2J 1\nmasked:a\x07b 1\nmasked:x -5\nloop 99999999999999999999\n")
 	f.Fuzz(func(t *testing.T, file string) {
-		if line := sum(strings.NewReader(file)).maskedByKind(); len(line) > 500 || strings.HasPrefix(line, "-") || strings.ContainsFunc(line, unicode.IsControl) {
+		if line := sum(strings.NewReader(file)).maskedByKind(); len(line) > 500 ||
+			strings.HasPrefix(line, "-") || strings.ContainsFunc(line, unicode.IsControl) {
 			t.Errorf("%q", line)
 		}
 	})

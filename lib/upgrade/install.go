@@ -44,7 +44,7 @@ func Owner(dir string) (command string) {
 	switch dir += "/"; {
 	case strings.Contains(dir, "/Cellar/"), strings.Contains(dir, "/Caskroom/"):
 		return "brew upgrade nav-pilot"
-	case strings.HasSuffix(dir, "/usr/bin/"):
+	case dir == "/usr/bin/":
 		return "sudo apt update && sudo apt install --only-upgrade nav-pilot"
 	case strings.HasPrefix(dir, "/nix/store/"):
 		return "nix profile upgrade nav-pilot"
@@ -104,13 +104,21 @@ func (r Release) download(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	sum := sha256.Sum256(archive)
+	if sum := sha256.Sum256(archive); !strings.EqualFold(hex.EncodeToString(sum[:]), listedSum(sums, ArchiveName)) {
+		return nil, hint.With(fmt.Errorf("%s does not match its checksum in %s", ArchiveName, sumsName),
+			"try again; if it happens again, tell whoever made the release")
+	}
+	return archive, nil
+}
+
+// listedSum finds a file's checksum in the output of sha256sum, or returns "".
+func listedSum(sums []byte, name string) string {
 	for line := range strings.Lines(strings.TrimPrefix(string(sums), "\ufeff")) {
-		if words := strings.Fields(line); len(words) == 2 && strings.TrimPrefix(words[1], "*") == ArchiveName && strings.EqualFold(words[0], hex.EncodeToString(sum[:])) {
-			return archive, nil
+		if words := strings.Fields(line); len(words) == 2 && strings.TrimPrefix(words[1], "*") == name {
+			return words[0]
 		}
 	}
-	return nil, hint.With(fmt.Errorf("%s does not match its checksum in %s", ArchiveName, sumsName), "try again; if it happens again, tell whoever made the release")
+	return ""
 }
 
 // unpack writes the binaries, and nothing else, to dir.

@@ -53,7 +53,8 @@ func newest(body []byte) (latest Release, err error) {
 		}
 	}
 	if json.Unmarshal(body, &list) != nil {
-		return latest, hint.With(errors.New("the list of releases is not the JSON that it should be"), "check that no proxy or sign-in page answers in its place")
+		return latest, hint.With(errors.New("the list of releases is not the JSON that it should be"),
+			"check that no proxy or sign-in page answers in its place")
 	}
 	for _, release := range list {
 		name, ours := strings.CutPrefix(release.Tag, tagPrefix)

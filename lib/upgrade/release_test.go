@@ -28,3 +28,13 @@ func FuzzReleases(f *testing.F) {
 		}
 	})
 }
+
+func TestOwner(t *testing.T) {
+	for dir, owned := range map[string]bool{
+		"/usr/bin": true, "/opt/homebrew/Cellar/nav-pilot/1/bin": true, "/usr/local/bin": false, "/home/kari/usr/bin": false,
+	} {
+		if got := Owner(dir); (got != "") != owned {
+			t.Errorf("%s: got %q", dir, got)
+		}
+	}
+}

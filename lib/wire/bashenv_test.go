@@ -45,7 +45,8 @@ func TestBrokenSettingsAreNamedAndKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	err := EnableBashEnv(filepath.Dir(path))
-	if content, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), path+" is not valid JSON at line 3") || string(content) != broken {
+	if content, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), path+" is not valid JSON at line 3") ||
+		string(content) != broken {
 		t.Errorf("got %v, and the file is %q", err, content)
 	}
 }

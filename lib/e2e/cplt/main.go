@@ -83,7 +83,8 @@ func parse(words []string) (flags flagValues, args []string, err error) {
 	switches := strings.Fields("-y --yes -q --quiet --no-audit --allow-localhost-any --inherit-env --show-denials")
 	valued := strings.Fields("--agent --project-dir --allow-read --allow-write --deny-path --allow-port --allow-localhost " +
 		"--pass-env --allowed-domains --allow-private-domain --preset")
-	for flag, since := range map[string]string{"--allow-exec": "2026.09.04", "--deny-env": "2026.10.23-070444", "--allow-write-state": "2026.10.24-160000"} {
+	added := map[string]string{"--allow-exec": "2026.09.04", "--deny-env": "2026.10.23-070444", "--allow-write-state": "2026.10.24-160000"}
+	for flag, since := range added {
 		if version() >= since {
 			valued = append(valued, flag)
 		}

@@ -189,7 +189,8 @@ func (c *checker) firstToken(ctx context.Context) Result {
 	case err != nil:
 		return failed(err)
 	case took > slowStart:
-		return Result{Status: Warning, Detail: fmt.Sprintf("%v, too slow for a commit hook", took), Fix: "use a smaller model, or one that fits in the GPU's memory"}
+		return Result{Status: Warning, Detail: fmt.Sprintf("%v, too slow for a commit hook", took),
+			Fix: "use a smaller model, or one that fits in the GPU's memory"}
 	}
 	return passed("%v", took)
 }

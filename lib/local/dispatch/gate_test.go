@@ -30,7 +30,8 @@ func eventFor(word string) object {
 	case "all":
 		event["tool"], event["args"] = "edit", object{"filePath": name, "oldString": "x", "newString": "y", "replaceAll": true}
 	case "patch":
-		event["tool"], event["args"] = "patch", object{"patchText": "*** Begin Patch\n*** Update File: " + name + strings.Repeat("\n@@\n-x\n+y", 9) + "\n*** End Patch"}
+		patch := "*** Begin Patch\n*** Update File: " + name + strings.Repeat("\n@@\n-x\n+y", 9) + "\n*** End Patch"
+		event["tool"], event["args"] = "patch", object{"patchText": patch}
 	case "write":
 		event["tool"], event["args"] = "write", object{"filePath": strings.Replace(name, "^", "../", 1), "content": "x"}
 	case "cat":

@@ -88,7 +88,8 @@ func TestChoose(t *testing.T) {
 		{"mlx-community/Old", "", "Big", "replaced by big", "create-file"},
 	} {
 		got, err := m.Choose(c.setting, func(m Model) bool { return slices.Contains(strings.Fields(c.downloaded), filepath.Base(m.ID)) })
-		if err != nil || filepath.Base(got.ID) != c.want || !strings.Contains(fmt.Sprint(got.Note), c.note) || strings.Join(got.Trusted(), " ") != c.trusted {
+		if err != nil || filepath.Base(got.ID) != c.want || !strings.Contains(fmt.Sprint(got.Note), c.note) ||
+			strings.Join(got.Trusted(), " ") != c.trusted {
 			t.Errorf("%+v: got %s, trusted with %v, note %v, error %v", c, got.ID, got.Trusted(), got.Note, err)
 		}
 	}

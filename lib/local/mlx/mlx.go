@@ -81,10 +81,12 @@ func (e Environment) Install(ctx context.Context, progress io.Writer) error {
 			return hint.With(err, "install it yourself, and run init again: brew install uv")
 		}
 	}
-	if err := run("make a Python "+pythonVersion+" environment", nil, uv, "venv", "--quiet", "--clear", "--no-project", "--python", pythonVersion, e.path("venv")); err != nil {
+	create := []string{uv, "venv", "--quiet", "--clear", "--no-project", "--python", pythonVersion, e.path("venv")}
+	if err := run("make a Python "+pythonVersion+" environment", nil, create...); err != nil {
 		return err
 	}
-	if err := run("install mlx-lm", requirements, uv, "pip", "install", "--quiet", "--no-build", "--no-deps", "--compile-bytecode", "--python", e.python(), "-r", "-"); err != nil {
+	fill := []string{uv, "pip", "install", "--quiet", "--no-build", "--no-deps", "--compile-bytecode", "--python", e.python(), "-r", "-"}
+	if err := run("install mlx-lm", requirements, fill...); err != nil {
 		return err
 	}
 	return os.WriteFile(e.receipt(), requirements, 0o600)

@@ -46,7 +46,8 @@ func (d Dir) Start(ctx context.Context, order Order, replace bool) error {
 		}
 		listener, err := gateway.Listen(cmp.Or(order.Port, last.Port))
 		if err != nil && order.Port != 0 && (order.Port != last.Port || !last.Running()) {
-			return hint.With(fmt.Errorf("port %d is taken: %w", order.Port, errors.Unwrap(err)), "let it pick a free one: nav-pilot alpha local start")
+			return hint.With(fmt.Errorf("port %d is taken: %w", order.Port, errors.Unwrap(err)),
+				"let it pick a free one: nav-pilot alpha local start")
 		} else if err == nil {
 			_ = listener.Close()
 		}

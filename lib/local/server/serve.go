@@ -54,7 +54,8 @@ func (d Dir) Serve(ctx context.Context, input io.Reader) error {
 	ctx, end := context.WithCancel(ctx)
 	defer end()
 	s := &supervisor{dir: d, end: end, transport: &http.Transport{DisableCompression: true, DialContext: dialMLX}, record: vitals.Record{
-		PID: os.Getpid(), Port: listener.Addr().(*net.TCPAddr).Port, Model: order.Model.ID, Started: time.Now().Truncate(time.Second), Log: d.path(logFile),
+		PID: os.Getpid(), Port: listener.Addr().(*net.TCPAddr).Port, Model: order.Model.ID,
+		Started: time.Now().Truncate(time.Second), Log: d.path(logFile),
 	}}
 	s.enter(vitals.Starting, "")
 

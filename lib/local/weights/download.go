@@ -70,14 +70,16 @@ func (s Store) Download(ctx context.Context, model manifest.Model, progress func
 		return err
 	}
 	for _, f := range files {
-		t := transfer{f, hub + "/" + model.ID + "/resolve/" + revision + "/" + url.PathEscape(f.Path), func(have int64) { progress(done+have, total) }}
+		address := hub + "/" + model.ID + "/resolve/" + revision + "/" + url.PathEscape(f.Path)
+		t := transfer{f, address, func(have int64) { progress(done+have, total) }}
 		if err := t.into(ctx, filepath.Join(dir, f.Path)); err != nil {
 			return hint.With(fmt.Errorf("could not download %q of %s: %w", f.Path, model.ID, err), resumeHint)
 		}
 		done += f.Size
 	}
 	if !isWhole(dir) {
-		return hint.With(fmt.Errorf("%s lacks the weights, config or tokenizer that mlx-lm needs", model.ID), "pick another: nav-pilot alpha local models")
+		return hint.With(fmt.Errorf("%s lacks the weights, config or tokenizer that mlx-lm needs", model.ID),
+			"pick another: nav-pilot alpha local models")
 	}
 	return cmp.Or(os.RemoveAll(s.revision(model)), os.Rename(dir, s.revision(model)))
 }

@@ -41,7 +41,8 @@ func checkDownloaded(t *testing.T, store Store) {
 	}
 	all, _ := filepath.Glob(filepath.Join(store.Folder(small.ID), "*", "*"))
 	content, _ := os.ReadFile(filepath.Join(store.Find(small), "model.safetensors"))
-	if _, err := os.Stat(filepath.Join(store.Folder(small.ID), "escape.json")); err == nil || len(all) != 4 || string(content) != hubtest.Files()["model.safetensors"] {
+	if _, err := os.Stat(filepath.Join(store.Folder(small.ID), "escape.json")); err == nil ||
+		len(all) != 4 || string(content) != hubtest.Files()["model.safetensors"] {
 		t.Errorf("got %d bytes of weights, among %v", len(content), all)
 	}
 }
@@ -94,7 +95,8 @@ func TestDamagedWeightsAreFetchedAgain(t *testing.T) {
 func TestWeightsInHuggingFacesCache(t *testing.T) {
 	store := hubWith(t, nil)
 	dir := filepath.Join(hubCache(), "models--mlx-community--Small", "snapshots", "abc")
-	for _, name := range []string{"config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors.index.json", "model-1.safetensors", "model-2.safetensors"} {
+	for _, name := range []string{"config.json", "tokenizer.json", "tokenizer_config.json",
+		"model.safetensors.index.json", "model-1.safetensors", "model-2.safetensors"} {
 		if store.Has(small) {
 			t.Errorf("whole without %s", name)
 		}
@@ -103,7 +105,8 @@ func TestWeightsInHuggingFacesCache(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if store.Find(small) != dir || !store.Has(manifest.Model{ID: small.ID}) || store.Has(manifest.Model{ID: small.ID, Revision: "other"}) || store.IDs() != nil {
+	if store.Find(small) != dir || !store.Has(manifest.Model{ID: small.ID}) ||
+		store.Has(manifest.Model{ID: small.ID, Revision: "other"}) || store.IDs() != nil {
 		t.Errorf("found %q, and owns %v", store.Find(small), store.IDs())
 	}
 }
