@@ -41,7 +41,7 @@ var notRun = map[string]string{
 // asTyped fills in what a reader would.
 var asTyped = strings.NewReplacer("-c COMMAND", "-c 'echo hello'")
 
-// TestTheManualsExamplesRun runs each page's examples in order, in the home of testdata/examples.txtar:
+// TestTheManualsExamplesRun runs each page's examples in order, in the home of testdata/manual/home.txtar:
 //
 //   - In an sh block every command must exit 0. It has a terminal, and Enter answers each question.
 //   - In a console block each "$ " line must print what follows it. "..." and "…" stand for any text.
@@ -110,7 +110,7 @@ func newReader(t *testing.T, p page, files map[string]string) reader {
 		"NAV_PILOT_LOCAL_PORTS="+strings.TrimPrefix(model.URL, "http://127.0.0.1:"), // So that setup tries no other.
 		"POLICY="+mcptest.Policy(server.URL, "registry_only"), "HF_ENDPOINT="+server.URL, "NAV_PILOT_LOCAL_MANIFEST_URL="+server.URL+"/manifest",
 		"NAV_PILOT_DEFAULT_SOURCE=", "GIT_CONFIG_NOSYSTEM=1", "NO_COLOR=1", "TZ=UTC")
-	home, err := txtar.ParseFile("testdata/examples.txtar")
+	home, err := txtar.ParseFile("testdata/manual/home.txtar")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -163,7 +163,7 @@ func (r reader) inTerminal(script, typed string) (string, error) {
 	screen, _ := io.ReadAll(terminal) // Linux ends a terminal with an error.
 	err = cmd.Wait()
 	if missing := regexp.MustCompile(`(\S+): command not found`).FindSubmatch(screen); missing != nil {
-		e2e.Need(r.t, string(missing[1]), "install it, or give it a stand-in in testdata/examples.txtar")
+		e2e.Need(r.t, string(missing[1]), "install it, or give it a stand-in in testdata/manual/home.txtar")
 	}
 	return strings.ReplaceAll(string(screen), "\r\n", "\n"), err
 }
