@@ -74,6 +74,9 @@ func (l *launch) givePackage() error {
 	for _, layer := range slices.Backward(session.Layers) {
 		l.followPolicy(layer)
 	}
+	if l.Settings.Client == client.Opencode {
+		l.NarrowAgents(session.AgentPermissions)
+	}
 	return l.giveGates(m, session, options)
 }
 

@@ -40,3 +40,24 @@ func TestAPackagesRulesLeaveConservativeAutonomyAsking(t *testing.T) {
 		t.Errorf("got %s, %v", got, err)
 	}
 }
+
+func TestAnAgentsCommandsKeepToTheUsersRules(t *testing.T) {
+	for users, want := range map[string]string{
+		`{}`:                            "",
+		`{"permission":"deny"}`:         `{"*":"deny","git *":"deny"}`,
+		`{"permission":{"bash":"ask"}}`: `{"*":"deny","git *":"ask"}`,
+		`{"permission":{"bash":{"git push*":"ask"}}}`:  `{"*":"deny","git *":"ask"}`,
+		`{"permission":{"bash":{"git push*":"deny"}}}`: `{"*":"deny","git *":"allow","git push*":"deny"}`,
+	} {
+		in := Input{Settings: config.Defaults(), Host: Host{OpencodeLayers: []opencode.Layer{{JSON: users}}}}
+		in.NarrowAgents(func() map[string]string {
+			return map[string]string{"a": `{"bash":{"*":"deny","git *":"allow"},"edit":"deny"}`, "b": `{"edit":"deny"}`}
+		})
+		if want != "" {
+			want = `{"a":{"permission":{"bash":` + want + `,"edit":"deny"}}}`
+		}
+		if got := gjson.Get(opencode.Merge(in.OpencodeConfig...), "agent").Raw; got != want {
+			t.Errorf("under %s: got %s, want %s", users, got, want)
+		}
+	}
+}

@@ -10,11 +10,11 @@ import (
 )
 
 // writePackage returns a package whose persona may run commands, but not write files.
-func writePackage(h *Home) string {
+func writePackage(h *Home, shell string) string {
 	for name, content := range map[string]string{
 		".nav-pilot/agentpakke.json": `{"contractVersion":"1","name":"kit","description":"A kit","clients":{"copilot":{"primaryAgents":["lead"]}},` +
 			`"policies":{"opencodePermissions":{"bash":{"touch reef*":"deny"},"edit":"allow"}}}`,
-		"agents/lead.agent.md":              "\ufeff---\r\n# A comment.\r\ndescription: >\r\n  Leads {env:HOME}\r\ntools: [execute, read, sounding]\r\n---\r\nYou are the lighthouse keeper.\r\n",
+		"agents/lead.agent.md":              "\ufeff---\r\n# A comment.\r\ndescription: >\r\n  Leads {env:HOME}\r\ntools: [" + shell + ", read, sounding]\r\n---\r\nYou are the lighthouse keeper.\r\n",
 		"skills/knots/SKILL.md":             "---\nname: knots\ndescription: How to tie a bowline\n---\nMake a loop.\n",
 		"instructions/tone.instructions.md": "---\napplyTo: '**'\n---\nAlways mind the tide.\n",
 		"prompts/plan.prompt.md":            "---\ndescription: Plan\n---\nPlan the voyage.\n",
@@ -52,7 +52,11 @@ func TestPackageReachesClients(t *testing.T) {
 				Need(t, "python3", "install Python 3")
 				client, h := newClient(t), NewHome(t)
 				h.run(nil, []string{Need(t, "git", "install git"), "init", "-q"})
-				switch source := writePackage(h); how {
+				shell := "execute"
+				if strings.HasPrefix(name, "opencode") && how == "settings" {
+					shell = "'shell(touch:*)'" // It must not overrule the package's permissions.
+				}
+				switch source := writePackage(h, shell); how {
 				case "settings":
 					h.NavPilot("config", "set", "source", source)
 				case "repo":
