@@ -226,7 +226,7 @@ func reasonsOf(changes []pack.Change) (reasons []string) {
 // itemsWith counts the items among the changes, and so leaves out a gate's entry in a hook file.
 func itemsWith(r *pack.Report, actions ...pack.Action) (count int) {
 	for _, change := range r.With(actions...) {
-		if _, _, isItem := r.Scope.ItemAt(change.Path); isItem {
+		if !pack.IsHookFile(r.Scope, change.Path) {
 			count++
 		}
 	}

@@ -110,6 +110,10 @@ func (c initCmd) Run() error {
 			"skipped": pathsOf(r.With(pack.Keep, pack.Current)), "dry_run": c.DryRun})
 	}
 	printChanges(r)
+	if len(written) == 0 {
+		fmt.Println("The files are there already. To draft them anew, add --force.")
+		return nil
+	}
 	fmt.Println(tense(c.DryRun, "Would write", "Wrote"), plural.Count(len(written), "file")+". Fill in each TODO, and commit.")
 	return nil
 }

@@ -13,7 +13,7 @@ import (
 
 type uninstallCmd struct {
 	Name string `arg:"" optional:"" help:"One item, which syncs then leave out. Without it: everything."`
-	Type string `placeholder:"TYPE" help:"The item's type."`
+	Type string `placeholder:"TYPE" help:"The item's type. Without a name: all of that type."`
 	scopeFlags
 	Force bool `short:"f" help:"Remove the files that you have edited too."`
 	Yes   bool `short:"y" hidden:""`
@@ -32,13 +32,14 @@ func (c uninstallCmd) Run() error {
 		return err
 	}
 	scopes := []state.Scope{scope}
-	if c.User && c.Name == "" {
+	options := pack.UninstallOptions{Name: c.Name, Kind: kind, Force: c.Force, DryRun: c.DryRun}
+	if c.User && options.Everything() {
 		scopes = append(scopes, m.Scope(state.Opencode), m.Scope(state.Pi))
 	}
 	var all pack.Report
 	found := false
 	for _, scope := range scopes {
-		r, err := m.Uninstall(scope, pack.UninstallOptions{Name: c.Name, Kind: kind, Force: c.Force, DryRun: c.DryRun})
+		r, err := m.Uninstall(scope, options)
 		if errors.Is(err, pack.ErrNotInstalled) {
 			continue
 		} else if err != nil {

@@ -24,7 +24,7 @@ type syncCmd struct {
 	Diff    bool     `xor:"format" help:"Show each change."`
 	Force   bool     `short:"f" xor:"side" help:"Take the package's version of what you edited, and save yours as .orig."`
 	Keep    bool     `xor:"side" help:"Settle conflicts by keeping your version."`
-	Updates string   `enum:",auto,ask,keep" default:"" placeholder:"auto|ask|keep" help:"What a launch does with an update."`
+	Updates *string  `enum:"auto,ask,keep" placeholder:"auto|ask|keep" help:"What a launch does with an update."`
 	scopeFlags
 	sourceFlags
 	DryRun bool `short:"n" help:"Only check, even with --apply."`
@@ -62,9 +62,7 @@ type syncUpdate struct {
 }
 
 func (c syncCmd) Run() error {
-	if c.DryRun {
-		c.Apply, c.Updates = false, ""
-	}
+	c.Apply = c.Apply && !c.DryRun
 	if len(c.Items) > 0 && !c.Force && !c.Keep {
 		return exitWith(exitUsage, hint.With(errors.New("sync takes names only with --force or --keep"),
 			"to update one item, run: nav-pilot install NAME"))
@@ -80,7 +78,10 @@ func (c syncCmd) Run() error {
 	if err != nil {
 		return exitWith(exitSyncFailed, err)
 	}
-	options := pack.SyncOptions{Source: c.source(), Ref: c.Ref, Apply: c.Apply, Force: c.Force, Keep: c.Keep, Only: c.Items, Updates: c.Updates}
+	options := pack.SyncOptions{Source: c.source(), Ref: c.Ref, Apply: c.Apply, Force: c.Force, Keep: c.Keep, Only: c.Items}
+	if c.Updates != nil && !c.DryRun {
+		options.Updates = *c.Updates
+	}
 	var results []any
 	code := 0
 	for _, scope := range scopes {

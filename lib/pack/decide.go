@@ -294,7 +294,7 @@ func (p *place) retire(pkg *Package) {
 		path := p.scope.Folder(file.Kind) + file.File
 		recorded := slices.ContainsFunc(tree.Holders(path), func(item string) bool { return p.records[item] != nil })
 		spokenFor := recorded || edited[path] || removed[path]
-		if spokenFor || p.scope.Folder(file.Kind) == "" || !p.scope.Allows(path) || p.overrides.Cover(path) || isHookFile(p.scope, path) {
+		if spokenFor || p.scope.Folder(file.Kind) == "" || !p.scope.Allows(path) || p.overrides.Cover(path) || IsHookFile(p.scope, path) {
 			continue
 		}
 		local, _ := p.disk.Read(path)

@@ -22,9 +22,9 @@ func hookFile(scope state.Scope, name string) string {
 	return scope.Folder(catalog.Hook) + name + ".json"
 }
 
-// isHookFile reports whether a path is one of Copilot's hook files. Those hold
+// IsHookFile reports whether a path is one of Copilot's hook files. Those hold
 // other people's entries and our own filters, so they are never treated as items.
-func isHookFile(scope state.Scope, path string) bool {
+func IsHookFile(scope state.Scope, path string) bool {
 	return strings.HasPrefix(path, scope.Folder(catalog.Hook)) && !strings.HasSuffix(path, ".py")
 }
 

@@ -206,7 +206,7 @@ func (m *Manager) chooseByName(p *place, pkg *Package, o InstallOptions) (choice
 	switch found := pkg.Find(o.Kind, o.Name); len(found) {
 	case 0:
 		return choice{}, hint.With(fmt.Errorf("%s has no %s named %q", pkg.Source.Name, cmp.Or(o.Kind, "collection or item"), o.Name),
-			didYouMean(pkg, o.Name)+"see what it has: nav-pilot list --items")
+			didYouMean(o.Name, pkg.names())+"see what it has: nav-pilot list --items")
 	case 1:
 		return choice{items: found, label: state.ALaCarte, one: true}, nil
 	default:
@@ -269,11 +269,17 @@ func (p *place) planInstall(pkg *Package, items []*catalog.Item, chosen choice, 
 	return p.planLock()
 }
 
-func didYouMean(pkg *Package, typed string) string {
-	names := append(pkg.CollectionNames(), pkg.Manifest.Name)
-	for _, item := range pkg.Items {
+// names returns all that can be installed by name.
+func (p *Package) names() []string {
+	names := append(p.CollectionNames(), p.Manifest.Name)
+	for _, item := range p.Items {
 		names = append(names, item.Name)
 	}
+	return names
+}
+
+// didYouMean returns the start of a hint, or "".
+func didYouMean(typed string, names []string) string {
 	if meant := nearest.Word(typed, names); meant != "" && meant != typed {
 		return fmt.Sprintf("did you mean %q? Or ", meant)
 	}

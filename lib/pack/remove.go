@@ -11,13 +11,16 @@ import (
 
 // UninstallOptions says what to remove.
 type UninstallOptions struct {
-	// Name and Kind pick items, which syncs then leave out. An empty Name means everything.
+	// Name and Kind pick items, which syncs then leave out. With neither, everything goes.
 	Name string
 	Kind catalog.Kind
 
 	// Force removes edited items too. A rollback brings them back.
 	Force, DryRun bool
 }
+
+// Everything reports whether the options pick no items in particular.
+func (o UninstallOptions) Everything() bool { return o.Name == "" && o.Kind == "" }
 
 // Uninstall removes what a package put into a scope, and keeps what the user has edited.
 func (m *Manager) Uninstall(scope state.Scope, o UninstallOptions) (*Report, error) {
@@ -37,19 +40,24 @@ func (m *Manager) Uninstall(scope state.Scope, o UninstallOptions) (*Report, err
 	var going []*state.Record
 	for _, record := range p.state.Files {
 		kind, _, _ := scope.ItemAt(record.Path)
-		if !isHookFile(scope, record.Path) && (o.Name == "" || p.isNamed(record.Path, o.Name) && (o.Kind == "" || o.Kind == kind)) {
+		picked := (o.Name == "" || p.isNamed(record.Path, o.Name)) && (o.Kind == "" || o.Kind == kind)
+		if picked && !IsHookFile(scope, record.Path) {
 			going, named = append(going, record), append(named, record.Path)
 		}
 	}
 	p.drop(going, o.Force)
-	if o.Name != "" && named == nil {
-		return nil, hint.With(fmt.Errorf("%q is not installed in %s", o.Name, scope.Root), "see what is: nav-pilot list --installed --items")
+	if !o.Everything() && named == nil {
+		problem := fmt.Sprintf("%q is not installed in %s", o.Name, scope.Root)
+		if o.Name == "" {
+			problem = fmt.Sprintf("no %s is installed in %s", o.Kind, scope.Root)
+		}
+		return nil, hint.With(errors.New(problem), didYouMean(o.Name, p.names(o.Kind))+"see what is: nav-pilot list --installed --items")
 	}
 	if err := p.planEntries(nil, policy{}); err != nil {
 		return nil, err
 	}
 	r := p.report(nil)
-	if o.Name != "" {
+	if !o.Everything() {
 		err = p.ignore(named...)
 	} else {
 		p.state = nil
@@ -61,6 +69,16 @@ func (m *Manager) Uninstall(scope state.Scope, o UninstallOptions) (*Report, err
 		return r, err
 	}
 	return r, p.commit()
+}
+
+// names returns those of the recorded items of a kind. An empty kind means all.
+func (p *place) names(kind catalog.Kind) (names []string) {
+	for _, record := range p.state.Files {
+		if its, name, ok := p.scope.ItemAt(record.Path); ok && (kind == "" || its == kind) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 func (p *place) ignore(paths ...string) error {
@@ -105,6 +123,9 @@ func (m *Manager) Ignore(scope state.Scope, kind catalog.Kind, name string, dryR
 		if its, _, _ := scope.ItemAt(record.Path); its == kind && p.isNamed(record.Path, name) {
 			path, already = record.Path, record.Status == state.Ignored
 		}
+	}
+	if p.records[path] == nil { // It may be an item that the package is yet to bring.
+		m.warn(hint.With(fmt.Errorf("no %s named %q is installed", kind, name), didYouMean(name, p.names(kind))+"to undo this, run: nav-pilot rollback"))
 	}
 	if already || dryRun {
 		return path, already, nil

@@ -170,7 +170,7 @@ func (p *place) syncWith(pkg *Package, records []*state.Record, newcomers []*cat
 			items = append(items, item)
 		case p.overrides.Cover(record.Path):
 			p.changes = append(p.changes, Change{Path: record.Path, Action: Overridden})
-		case !isHookFile(p.scope, record.Path):
+		case !IsHookFile(p.scope, record.Path):
 			gone = append(gone, record)
 		}
 	}
