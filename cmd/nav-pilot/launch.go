@@ -55,6 +55,7 @@ func (l *launch) steps() []step {
 		{"mask the shell", l.only(client.Copilot, l.maskShell)},
 		{"ready opencode", l.only(client.Opencode, l.readyOpencode)},
 		{"plan the bridge", l.planBridge},
+		{"skip npm", l.only(client.Opencode, l.skipNpm)},
 		{"check the MCP servers", l.checkMCP},
 		{"give the package", l.givePackage},
 		{"use the local model", l.useLocalModel},

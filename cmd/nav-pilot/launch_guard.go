@@ -95,9 +95,14 @@ func (l *launch) planBridge() error {
 	l.bridge = wire.NewBridge(adapter, l.hooks, l.Home)
 	l.Flags = append(l.Flags, l.bridge.Args()...)
 	l.Grants.Read, l.Grants.State = append(l.Grants.Read, l.bridge.Readable), append(l.Grants.State, l.bridge.Writable)
-	own, _ := opencode.Content(l.Getenv) // The plan reports a bad one.
-	l.OpencodeConfig = append(l.OpencodeConfig, l.bridge.Overlay(slices.Concat(l.OpencodeLayers, []opencode.Layer{{JSON: own}})))
+	l.OpencodeConfig = append(l.OpencodeConfig, l.bridge.Overlay(l.opencodeLayers()))
 	return nil
+}
+
+// opencodeLayers returns the config files, and then the user's own variable.
+func (l *launch) opencodeLayers() []opencode.Layer {
+	own, _ := opencode.Content(l.Getenv) // The plan reports a bad one.
+	return slices.Concat(l.OpencodeLayers, []opencode.Layer{{JSON: own}})
 }
 
 // writeBridge is a step of its own, so that those in between can add to the bridge's commands.
@@ -152,7 +157,6 @@ func (l *launch) readyOpencode() error {
 	}
 	l.OpencodeLayers = places.Layers()
 	if !l.Opencode2() {
-		places.SkipInstall()
 		return nil
 	}
 	l.FindKernel()

@@ -58,7 +58,7 @@ func (p Places) Dirs() []string {
 		}
 	}
 	if dir := p.Getenv("OPENCODE_CONFIG_DIR"); dir != "" {
-		dirs = append(dirs, dir)
+		dirs = append(dirs, p.inProject(dir))
 	}
 	return dirs
 }

@@ -49,6 +49,18 @@ type Command struct {
 	Fallback string `json:"fallback,omitempty"`
 }
 
+// Deferred is what opencode's bridge does once it has loaded, for a start that did not wait on npm.
+type Deferred struct {
+	// Env has the variables that the launch set for the start alone, and their values from then on. "" unsets one.
+	Env map[string]string `json:"env,omitempty"`
+
+	// Jobs are started and not waited for. Each gets opencode's program as its last argument.
+	Jobs [][]string `json:"jobs,omitempty"`
+
+	// Optional are modules that count as empty if they cannot be imported.
+	Optional []string `json:"optional,omitempty"`
+}
+
 // Bridge is the JavaScript that runs the filters in opencode or pi, for one launch.
 //
 // A plan takes [Bridge.Args], [Bridge.Overlay] and the grants. Running it takes
@@ -61,6 +73,8 @@ type Bridge struct {
 	// Screen, if set, is given opencode's MCP servers as an object, and answers with a list
 	// of the names that must not start. If it fails, none does.
 	Screen *Command
+
+	Deferred Deferred
 
 	// Files go in the readable folder, for the commands.
 	Files map[string][]byte
@@ -187,7 +201,7 @@ func (b *Bridge) Write() error {
 func (b *Bridge) write() error {
 	config, err := json.Marshal(map[string]any{
 		"client": b.adapter, "id": b.name, "gate": b.gate(), "broken": bridgeBrokenReason,
-		"commands": b.Commands, "screen": b.Screen,
+		"commands": b.Commands, "screen": b.Screen, "deferred": b.Deferred,
 	})
 	if err = cmp.Or(err, os.MkdirAll(b.Readable, 0o700), os.Mkdir(b.Writable, 0o700)); err != nil {
 		return err
@@ -197,7 +211,11 @@ func (b *Bridge) write() error {
 		"package.json":           []byte(`{"type":"module"}`),
 		readProof:                []byte(b.gate()),
 	}
-	for _, name := range []string{"cache.mjs", "core.mjs", "filters.mjs", "slots.mjs", string(b.adapter) + ".mjs"} {
+	modules := []string{"cache.mjs", "core.mjs", "filters.mjs", "slots.mjs", string(b.adapter) + ".mjs"}
+	if b.adapter != Pi {
+		modules = append(modules, "deferred.mjs")
+	}
+	for _, name := range modules {
 		if files[name], err = bridgeSource.ReadFile("bridge/" + name); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 // The plugin for opencode 2. A hook that throws keeps its text from the model.
 
 import { Bridge } from "./core.mjs";
+import { finishStart } from "./deferred.mjs";
 import { contentAt, stringsIn, textAt } from "./slots.mjs";
 
 /** @typedef {import("./slots.mjs").Slot} Slot */
@@ -16,6 +17,7 @@ export function plugin(config) {
     id: config.id,
     /** @param {any} host */
     async setup(host) {
+      await finishStart(config.deferred);
       const bridge = new Bridge(config);
       const at = (/** @type {string} */ session) => ({ session, cwd: host.location.directory });
       /** @type {Map<string, object>} The model's own arguments, for calls that run with others. */

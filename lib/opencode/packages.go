@@ -1,0 +1,192 @@
+package opencode
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+	"github.com/tidwall/gjson"
+
+	"nav-pilot/lib/jsonc"
+	"nav-pilot/lib/repo"
+)
+
+const (
+	// pluginPackage is what opencode 1 installs into each config folder, beside the folder's own dependencies.
+	pluginPackage = "@opencode-ai/plugin"
+
+	// ourLock is the name in a package-lock.json that only tells opencode 1 that there is nothing to install.
+	ourLock = "written-by-nav-pilot"
+)
+
+// Packages is what opencode would get from npm before its first request. Both versions wait for each
+// plugin from npm that is not in their cache. With any plugin, the bridge too, version 1 also waits for
+// each config folder that lacks node_modules, or whose package-lock.json lacks a dependency.
+type Packages struct {
+	// WouldFetch means that opencode 1 will run its installer, and must be kept off the network meanwhile.
+	WouldFetch bool
+
+	// Missing is what the user's code needs and does not have.
+	Missing []Install
+}
+
+// Install is a folder that lacks packages.
+type Install struct {
+	Dir string
+
+	// Add is a package to install beside those of the folder's package.json, or "".
+	Add string
+
+	// Plugin is the name of the package, if Add is a plugin and Dir is in opencode's cache.
+	Plugin string
+
+	// MoveTo, if set, is where the folder goes once it is complete.
+	MoveTo string
+
+	// Own means that the folder is the user's, which no repository controls and the sandbox cannot write.
+	Own bool
+
+	// Tools are the folder's custom tools. One that cannot be imported fails every request.
+	Tools []string
+}
+
+// ReadyPackages marks the config folders that lack nothing, so that this version of opencode 1
+// passes them by, and returns what is left. Failing to mark a folder costs only time.
+func (p Places) ReadyPackages(version string, layers []Layer) (packages Packages) {
+	if p.V2 {
+		return Packages{Missing: p.missingPlugins(layers)}
+	}
+	for _, dir := range p.Dirs() {
+		if !exists(dir) {
+			continue
+		}
+		f := readFolder(dir)
+		if f.lacksPackages() {
+			f.unmark()
+			install := Install{Dir: dir, Own: p.owns(dir), Tools: f.glob("{tool,tools}/*.{js,ts}")}
+			if !slices.Contains(f.declared, pluginPackage) {
+				install.Add = pluginPackage + "@" + version
+			}
+			packages.Missing = append(packages.Missing, install)
+		} else {
+			f.mark()
+			packages.WouldFetch = packages.WouldFetch || !f.seemsInstalled()
+		}
+	}
+	packages.Missing = append(packages.Missing, p.missingPlugins(layers)...)
+	packages.WouldFetch = packages.WouldFetch || len(packages.Missing) > 0
+	return packages
+}
+
+func (p Places) owns(dir string) bool {
+	dirs, _ := repo.Descent(p.Project)
+	fromRoot, err := filepath.Rel(dirs[0], dir)
+	return dir == p.Global() || dir == filepath.Join(p.Home, ".opencode") || err == nil && !filepath.IsLocal(fromRoot)
+}
+
+// folder is a place that opencode installs into.
+type folder struct {
+	dir string
+
+	// declared are all dependencies in its package.json, and required those that an install always brings.
+	declared, required []string
+}
+
+func readFolder(dir string) folder {
+	f := folder{dir: dir}
+	manifest := f.json("package.json")
+	f.required = keysOf(manifest, "dependencies", "devDependencies")
+	f.declared = dependenciesOf(manifest)
+	return f
+}
+
+func dependenciesOf(manifest gjson.Result) []string {
+	return keysOf(manifest, "dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
+}
+
+func keysOf(manifest gjson.Result, objects ...string) (keys []string) {
+	for _, object := range objects {
+		for key := range jsonc.Members(jsonc.Get(manifest, object)) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+func (f folder) path(names ...string) string { return filepath.Join(f.dir, filepath.Join(names...)) }
+
+// json takes a file that cannot be read for an empty one, as opencode does.
+func (f folder) json(name string) gjson.Result {
+	text, _ := jsonc.ReadText(f.path(name))
+	return gjson.Parse(strings.TrimPrefix(text, "\ufeff"))
+}
+
+func (f folder) glob(pattern string) (paths []string) {
+	names, _ := doublestar.Glob(os.DirFS(f.dir), pattern)
+	for _, name := range names {
+		paths = append(paths, f.path(name))
+	}
+	return paths
+}
+
+func (f folder) has(name string) bool { return exists(f.path(modules, name, "package.json")) }
+
+func (f folder) unfinished() bool { return exists(f.path(modules, runningMark)) }
+
+func (f folder) lacksPackages() bool {
+	if f.unfinished() || slices.ContainsFunc(f.required, func(name string) bool { return !f.has(name) }) {
+		return true
+	}
+	return !f.has(pluginPackage) && slices.ContainsFunc(f.glob("{*,{plugin,plugins,tool,tools,lib,src}/{*,*/*}}.{js,mjs,ts}"), f.importsPluginPackage)
+}
+
+// importsPluginPackage reports whether a script needs that package, or one that comes with it. Types do not count.
+func (f folder) importsPluginPackage(script string) bool {
+	code, _ := jsonc.ReadText(script)
+	code = regexp.MustCompile(`(?s)/\*\*.*?\*/|\bimport\s+type\b[^"';]*["'][^"']*["']`).ReplaceAllString(code, "")
+	imports := regexp.MustCompile(`\b(?:from|import|require)[\s(]*["'](@opencode-ai/[\w-]+|zod|effect)["'/]`).FindAllStringSubmatch(code, -1)
+	return slices.ContainsFunc(imports, func(found []string) bool { return !f.has(found[1]) })
+}
+
+// seemsInstalled is opencode's own check.
+func (f folder) seemsInstalled() bool {
+	locked := dependenciesOf(jsonc.Get(f.json(lockFile), "packages", ""))
+	isUnlocked := func(name string) bool { return !slices.Contains(locked, name) }
+	return exists(f.path(modules)) && !isUnlocked(pluginPackage) && !slices.ContainsFunc(f.declared, isUnlocked)
+}
+
+func (f folder) marked() bool { return f.json(lockFile).Get("name").Str == ourLock }
+
+// mark leaves a lock file of the user's as it is.
+func (f folder) mark() {
+	if f.seemsInstalled() {
+		return
+	}
+	f.unmark()
+	type object = map[string]any
+	names := object{pluginPackage: "*"}
+	for _, name := range f.declared {
+		names[name] = "*"
+	}
+	lock, _ := json.Marshal(object{"name": ourLock, "packages": object{"": object{"dependencies": names}}})
+	if create(f.path(".gitignore"), ignoreList) == nil && create(f.path(lockFile), string(lock)+"\n") == nil {
+		_ = os.Mkdir(f.path(modules), 0o700)
+	}
+}
+
+// unmark lets an opencode that the user starts install what is missing.
+func (f folder) unmark() {
+	if f.marked() {
+		_ = os.Remove(f.path(lockFile))
+		_ = os.Remove(f.path(modules)) // Only if it is empty.
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
