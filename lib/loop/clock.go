@@ -40,7 +40,11 @@ func timestamp(line []byte, start, end int) finding {
 	}
 	// File names have other marks between the hours and the minutes.
 	if mark := scan.At(line, skipDigits(line, stop)); strings.IndexByte(":._-", mark) >= 0 {
-		if stop, fields := timeOfDay(line, stop, mark); fields == 3 || fields == 2 && mark == ':' {
+		stop, fields := timeOfDay(line, stop, mark)
+		if fields == 2 && scan.At(line, stop) == mark && scan.IsDigit(scan.At(line, stop+1)) {
+			stop, fields = skipDigits(line, stop+1), 3 // seconds and their fraction in one
+		}
+		if fields == 3 || fields == 2 && mark == ':' {
 			return noise(weekdayBefore(line, from), stop)
 		}
 	}

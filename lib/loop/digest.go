@@ -81,19 +81,20 @@ const (
 	stopByte   // noise may be near
 	labelEnd   // likewise, after a byte that a label may end with
 	tempFolder // likewise, after the last byte of a temporary folder's name
+	idPrefix   // likewise, after the last byte of "req"
 )
 
 var byteClass = [256]uint8{
 	' ': spaceByte, '\t': spaceByte,
 	'0': stopByte, '1': stopByte, '2': stopByte, '3': stopByte, '4': stopByte,
 	'5': stopByte, '6': stopByte, '7': stopByte, '8': stopByte, '9': stopByte,
-	':': labelEnd, '=': labelEnd, '>': labelEnd, '/': tempFolder, '\r': stopByte,
+	':': labelEnd, '=': labelEnd, '>': labelEnd, '/': tempFolder, '_': idPrefix, '\r': stopByte,
 }
 
 // mayPrecede holds the classes that count after each byte, besides stopByte.
 var mayPrecede = [256]uint8{
 	'd': labelEnd, 'D': labelEnd, 't': labelEnd, 'e': labelEnd, 'g': labelEnd, 'y': labelEnd, 'Y': labelEnd,
-	'-': labelEnd, '"': labelEnd, '\'': labelEnd, 'p': tempFolder, 'T': tempFolder,
+	'-': labelEnd, '"': labelEnd, '\'': labelEnd, 'p': tempFolder, 'T': tempFolder, 'q': idPrefix,
 }
 
 // signal returns the line without noise and spaces. It is valid until the next call.

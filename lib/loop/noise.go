@@ -22,6 +22,11 @@ func noiseAt(line []byte, at int) finding {
 		return afterLabel(line, at)
 	case '/':
 		return tempPath(line, at)
+	case '_':
+		if end := scan.Skip(line, at+1, scan.IsAlnum); hasSuffix(line[:at], "req") && end-at > 12 {
+			return noise(at, end)
+		}
+		return finding{end: at + 1}
 	case '\r':
 		// A terminal writes over what came before.
 		return noise(0, at+1)

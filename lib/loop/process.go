@@ -63,6 +63,9 @@ func processID(line []byte, start, end int) int {
 	if end-start < 2 || end-start > 7 {
 		return 0
 	}
+	if stop := processIDInLog(line, start, end); stop > 0 {
+		return stop
+	}
 	before, after := line[:start], line[end:]
 	switch scan.At(after, 0) {
 	case ']': // sshd[812]:, and [812] FATAL from PostgreSQL
@@ -94,6 +97,54 @@ func processID(line []byte, start, end int) int {
 		}
 	}
 	return 0
+}
+
+// A log line has its time and its process id within so many bytes.
+const logPrefix = 80
+
+// processIDInLog takes a number for an id if it stands beside a log line's time, with marks
+// around it and no word that says what it counts: [812], app[812:830], #812], 812:M, "812 830 E".
+func processIDInLog(line []byte, start, end int) int {
+	if end-start < 3 || end > logPrefix {
+		return 0
+	}
+	opening, stop := scan.At(line, start-1), end
+	for scan.At(line, stop) == ':' && scan.IsDigit(scan.At(line, stop+1)) {
+		stop = skipDigits(line, stop+1)
+	}
+	closing := scan.At(line, stop)
+	switch {
+	case (opening == '[' || opening == '#') && closing == ']', opening == '<' && closing == '>':
+	case opening == '(' && closing == ')' && scan.IsLetter(scan.At(line, start-2)):
+	case start == 0 && closing == ':' && isLevel(line, stop+1):
+	case opening == ' ' && closing == ' ':
+		stop = skipDigits(line, scan.Skip(line, stop, scan.IsBlank))
+		if scan.At(line, stop) != ' ' || !isLevel(line, stop+1) || !scan.IsDigit(scan.At(line, scan.SkipBack(line, start, scan.IsBlank)-1)) {
+			return 0
+		}
+	default:
+		return 0
+	}
+	if !hasTimeOfDay(line[:min(len(line), logPrefix)]) {
+		return 0
+	}
+	return stop
+}
+
+// isLevel reports whether line[at] is a capital on its own, as logs abbreviate a level or a role.
+func isLevel(line []byte, at int) bool {
+	return scan.IsUpper(scan.At(line, at)) && scan.At(line, at+1) == ' '
+}
+
+func hasTimeOfDay(line []byte) bool {
+	for at, c := range line {
+		if c == ':' && at >= 2 {
+			if _, fields := timeOfDay(line, at-2, ':'); fields == 3 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func processIDInRow(line []byte, start, end int) int {
