@@ -33,7 +33,9 @@ func pathMargin(line []byte) int {
 		case c == '/' || c == '.':
 			isPath = true
 		case isPath && (c == ':' || c == '-'):
-			if end := scan.Skip(line, i+1, scan.IsDigit); end > i+1 && scan.At(line, end) == c && !scan.IsDigit(scan.At(line, end+1)) {
+			// In report.pdf-2024-01 the digits are no line number.
+			end := scan.Skip(line, i+1, scan.IsDigit)
+			if end > i+1 && scan.At(line, end) == c && (!scan.IsDigit(scan.At(line, end+1)) || scan.Skip(line, end+1, scan.IsBase64) > end+8) {
 				return end + 1
 			}
 			if c == '-' {

@@ -3,6 +3,7 @@ package secret
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"nav-pilot/lib/field"
 	"nav-pilot/lib/scan"
@@ -11,68 +12,73 @@ import (
 // accepts decides whether a value is the secret that its name promises. The
 // weaker the name and the link, the more the value must look like one.
 func (n name) accepts(text []byte, v value, how link, nameStart int) bool {
-	content := text[v.start:min(v.end, v.start+judged)]
 	if n.stem == "key" && scan.HasPrefixFold(text[max(nameStart-len("pragma "), 0):], "pragma ") {
 		n.tier = tierPassword // SQLCipher's
 	}
-	if n.tier == tierWeak && how != linkLoose && !v.code && n.mayHoldPassword() && isPasswordLike(content, nil) && (n.stem != "key" || lookOf(content) == lookMixed) {
+	p := pairing{
+		name: n, value: v, how: how,
+		before: text[:nameStart], label: text[min(nameStart, v.start):v.start],
+		content: text[v.start:min(v.end, v.start+judged)], after: text[v.end:],
+	}
+	if p.tier == tierWeak && p.isUnmistakable() {
 		return true
-	}
-	if len(content) < 16 && (n.tier == tierWeak || how == linkLoose && !scan.Has(content, scan.IsDigit) && !scan.Has(content[1:], scan.IsUpper)) {
+	} else if p.isTooShort() {
 		return false
 	}
-	look := lookOf(content)
-	// NAME=value, as the environment and .env files have it.
-	variable := n.shouted && how == linkTight && !v.wrapped
+	p.look = lookOf(p.content)
+	return p.look != lookNone && p.fits(text, nameStart) && !p.isLookAlike()
+}
+
+// isVariable reports whether the pair is NAME=value, as the environment and .env files have it.
+func (p pairing) isVariable() bool { return p.shouted && p.how == linkTight && !p.value.wrapped }
+
+// isUnmistakable reports whether the value can hardly be anything but a password, so that a weak name will do.
+func (p pairing) isUnmistakable() bool {
+	if p.stem == "key" && p.bare { // as network devices are given theirs
+		return bytes.HasSuffix(p.content, []byte("!")) && isChosen(p.content) && isPasswordLike(p.content, nil)
+	}
+	return p.how != linkLoose && !p.value.code && p.mayHoldPassword() && isPasswordLike(p.content, nil) &&
+		(p.stem != "key" || lookOf(p.content) == lookMixed)
+}
+
+func (p pairing) isTooShort() bool {
+	if p.isVariable() && p.doubted && p.mayHoldPassword() {
+		return len(p.content) < 10
+	}
+	isPlainWord := p.how == linkLoose && !scan.Has(p.content, scan.IsDigit) && !scan.Has(p.content[1:], scan.IsUpper)
+	return len(p.content) < 16 && (p.tier == tierWeak || isPlainWord)
+}
+
+// fits reports whether the value's look is enough for this name and link.
+func (p pairing) fits(text []byte, nameStart int) bool {
+	content, tied := p.content, p.how != linkLoose
 	switch {
-	case look == lookNone, n.isLookAlike(text[:nameStart], text[min(nameStart, v.start):v.start], content, look, how):
-		return false
-	case how == linkLoose && len(content) == 16 && n.shouted && scan.All(content, scan.IsHex) && bytes.HasSuffix(text, []byte(" ago")):
-		return false // a digest in a list of secrets
-	case n.stem == "pin":
-		return how != linkLoose && !v.code && len(content) <= 8 && scan.All(content, scan.IsDigit)
-	case n.tier == tierWeak:
-		return look == lookRandom && len(content) >= 16 && isOpaque(content) && !isResourceName(content) && !isSlug(content) && !isPublicKey(content) &&
-			(!isUUID(content) || scan.At(text, nameStart+1) == '-' || n.stem != "key" && n.stem != "sess" && n.stem != "sid" && n.stem != "login")
+	case p.stem == "pin":
+		return tied && !p.value.code && len(content) <= 8 && scan.All(content, scan.IsDigit)
+	case p.tier == tierWeak:
+		isFlag := bytes.HasPrefix(p.label, []byte("--")) && p.stem != "sess"
+		namesRecord := !p.doubted && !isFlag && (p.stem == "key" || p.stem == "sess" || p.stem == "sid" || p.stem == "login")
+		isName := isResourceName(content) || isSlug(content) || namesRecord && isUUID(content)
+		return p.look == lookRandom && isOpaque(content) && !isPublicKey(content) && !isName
 	case bytes.IndexByte(content, ' ') >= 0:
-		return n.acceptsPhrase(content, v, how)
+		return p.acceptsPhrase(content, p.value, p.how)
 	case scan.All(content, scan.IsDigit):
-		return how != linkLoose && (len(content) >= 16 || n.tier == tierPassword && (v.quoted || variable || len(content) >= 6))
-	case look == lookRandom:
+		return tied && (len(content) >= 16 || p.tier == tierPassword && (p.value.quoted || p.isVariable() || len(content) >= 6))
+	case p.look == lookRandom:
 		// A value that reads as a resource's name needs a name that leaves no doubt, or a length that no such name has.
-		certain := how != linkLoose && (n.tier == tierPassword || !v.wrapped && (!n.bare || variable || n.stem == "token" && len(content) >= 48))
+		isSpecific := !p.bare || p.isVariable() || p.stem == "token" && len(content) >= 48
+		certain := tied && (p.tier == tierPassword || !p.value.wrapped && isSpecific)
 		return !isPublicKey(content) && (certain || !isResourceName(content)) &&
-			(how != linkLoose || n.tier == tierPassword || len(content) >= 12 && isOpaque(content))
-	case look == lookMixed:
-		return n.acceptsMixed(content, v, how, variable)
+			(tied || p.tier == tierPassword || len(content) >= 12 && isOpaque(content))
+	case p.look == lookMixed:
+		return p.acceptsMixed(content, p.value, p.how, p.isVariable())
 	}
-	return how != linkLoose && !v.wrapped && n.acceptsWords(text, v, how, variable, nameStart)
+	return tied && !p.value.wrapped && p.acceptsWords(text, p.value, p.how, p.isVariable(), nameStart)
 }
 
 // mayHoldPassword reports whether a weak name is enough for a value that can hardly be anything else.
 func (n name) mayHoldPassword() bool {
-	return !n.bare && (n.stem == "key" || n.stem == "passw" || n.stem == "passord")
-}
-
-// isLookAlike knows the things that stand where a secret would, by what is before the name and from there to the value.
-func (n name) isLookAlike(before, label, content []byte, look look, how link) bool {
-	isHex := scan.All(content, scan.IsHex)
-	switch {
-	case bytes.HasSuffix(before, []byte(":")) && bytes.HasSuffix(label, []byte(":")) && n.tier != tierPassword && look != lookRandom:
-		return true // a part of urn:ietf:params:oauth:token-type
-	case n.tier != tierPassword && bytes.HasSuffix(before, []byte("::")), how == linkLoose && content[0] == '(':
-		return true // a type's name, or a cast
-	case n.stem == "sess" && bytes.HasPrefix(content, []byte("ses_")):
-		return true // opencode's name for a conversation, which the model needs to resume a subagent
-	case bytes.HasSuffix(before, []byte("checksum/")):
-		return true // Helm's way to restart a pod when a secret changes
-	case n.stem == "key" && isHex && len(content)%8 == 0 && len(content) <= 40 && !scan.Has(content, scan.IsLower):
-		return bytes.Contains(bytes.ToLower(label), []byte("sign")) // a PGP key's id
-	case n.stem == "auth" && isHex && len(content) == 40 && !n.bare && !n.shouted:
-		library, isField := bytes.CutSuffix(label, []byte(": "))
-		return isField && scan.IsUpper(scan.At(library, 0)) && scan.All(library, scan.IsLetter) // a checksum in a lock file
-	}
-	return false
+	return !n.bare && (n.stem == "key" || strings.HasPrefix(n.stem, "pass"))
 }
 
 // isOpaque reports whether a value holds only what encodings of random bytes hold.
@@ -89,7 +95,7 @@ func isPublicKey(value []byte) bool {
 			return true
 		}
 	}
-	return false
+	return len(value) == 56 && bytes.HasPrefix(value, []byte("RW")) // minisign and signify
 }
 
 func (n name) acceptsMixed(content []byte, v value, how link, variable bool) bool {
@@ -126,7 +132,7 @@ func (n name) acceptsMixed(content []byte, v value, how link, variable bool) boo
 func (n name) acceptsLoosely(content []byte) bool {
 	namesPassword := n.tier == tierPassword || n.stem == "pw" || n.stem == "auth" && n.shouted ||
 		n.stem == "pass" && (!n.shouted || isPasswordLike(content, nil))
-	return namesPassword && len(content) >= 7 && !scan.IsDigit(content[0]) && !bytes.ContainsAny(content, "()[]{}<>=/:,") &&
+	return namesPassword && len(content) >= 7 && !scan.IsDigit(content[0]) && !bytes.ContainsAny(content, "()[]{}<>=/:,|") &&
 		(!isResourceName(content) || isChosen(content)) && !isLabel(content)
 }
 
@@ -197,7 +203,9 @@ func (n name) acceptsWords(text []byte, v value, how link, variable bool, nameSt
 func (n name) isSetting(text []byte, v value, how link, nameStart int) bool {
 	content, isToken := text[v.start:v.end], n.tier == tierToken
 	indented := nameStart >= 2 && (text[nameStart-1] == '\t' || text[nameStart-1] == ' ' && text[nameStart-2] == ' ')
-	isIdentifier := bytes.IndexByte(content, '-') < 0 && (bytes.IndexByte(content, '_') >= 0 || scan.Has(content, scan.IsUpper) || secretWords.HasAny(content))
+	isJumble := len(content) >= 8 && scan.All(content, scan.IsAlnum) && oddness(content) >= 30
+	isIdentifier := bytes.IndexByte(content, '-') < 0 &&
+		(bytes.IndexByte(content, '_') >= 0 || scan.Has(content, scan.IsUpper) && !isJumble || secretWords.HasAny(content))
 	endsLine := len(bytes.TrimSpace(text[v.end:min(len(text), v.end+judged)])) == 0
 	inList := scan.At(text, v.end) == '&' || scan.At(text, v.end) == ';' && scan.At(text, v.end+1) != 0 ||
 		scan.At(text, nameStart-1) == ';' || scan.At(text, nameStart-1) == '&'
@@ -231,5 +239,5 @@ func isLabel(content []byte) bool {
 		last, names = word, names || secretWords.Has(word)
 	}
 	isConstant := bytes.IndexByte(content, '_') > 0 && !scan.Has(content, scan.IsLower)
-	return (names && (secretWords.Has(last) || describingTails.Has(last)) || isConstant) && isWords(content)
+	return (names && (secretWords.Has(last) || describingTails.Has(last) || string(last) == "hash") || isConstant) && isWords(content)
 }

@@ -188,6 +188,13 @@ func answerIn(text []byte, prompted bool) value {
 	if label, _, ok := bytes.Cut(text[v.start:], []byte(": ")); ok && len(label) < 16 && valueFields.Has(lastWord(label)) {
 		v.start += len(label) + len(": ")
 	}
+	if prompted {
+		// An interpreter marks its answer, and a file of logins has the password last.
+		v.start += len(text[v.start:]) - len(bytes.TrimLeft(text[v.start:], "=> "))
+		if colon := bytes.LastIndexByte(text, ':'); colon > v.start && isPasswordLike(text[colon+1:], nil) {
+			v.start = colon + 1
+		}
+	}
 	if typed, ok := bytes.CutPrefix(bytes.TrimSpace(text[v.start:]), []byte(`send "`)); ok { // expect's answer to a prompt
 		v.start = bytes.IndexByte(text, '"') + 1
 		v.end = v.start + len(bytes.TrimSuffix(bytes.TrimSuffix(bytes.TrimSuffix(typed, []byte(`"`)), []byte(`\r`)), []byte(`\n`)))
@@ -222,6 +229,9 @@ func (r *Reader) readBlockLine(line *scan.Line, start int, n name) bool {
 // readChild reads a line below a name: a value alone, or a field of what the name holds.
 func (r *Reader) readChild(line *scan.Line, start int, n name, inside bool) bool {
 	text := line.Text
+	if bytes.HasPrefix(text[start:], []byte(`[1] "`)) {
+		start += len("[1] ") // as R prints a value
+	}
 	if scan.At(text, start) == '<' && bytes.HasSuffix(r.text, []byte(">")) && !inOpeningTag(r.text, n) {
 		at, how := pastElement(text, start)
 		return how != linkNone && r.readValue(line, at, n, how)

@@ -2,6 +2,7 @@ package secret
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"sync"
 
@@ -75,7 +76,7 @@ func isRandom(value []byte) bool {
 	}
 	spoken := 0
 	for word := range field.Words(value) {
-		if len(word) >= 3 && oddness(word) == 0 && scan.IsLower(word[1]) {
+		if odd := oddness(word); len(word) >= 3 && (odd == 0 || len(word) >= 8 && odd <= 25) && scan.IsLower(word[1]) {
 			spoken += len(word)
 		}
 	}
@@ -83,7 +84,7 @@ func isRandom(value []byte) bool {
 }
 
 // technicalStems are followed by a number in ordinary names: utf8, sha256, oauth2.
-var technicalStems = field.List{Words: "urllib pk v utf base b sha md x int uint u i float f oauth auth s ec k h http ipv ip pkcs p aes rsa ed tls ssl " +
+var technicalStems = field.List{Words: "urllib uuid pk v utf base b sha md x int uint u i float f oauth auth s ec k h http ipv ip pkcs p aes rsa ed tls ssl " +
 	"argon pbkdf bcrypt hs rs es ps win iso rfc crc log ntlm krb gen latin arg param var tmp py l e gpt jwt sig sigv secp"}
 
 // isWords reports whether a value is made of words alone, as an identifier is.
@@ -166,17 +167,19 @@ func lookOf(value []byte) look {
 
 var notValues = field.List{Words: "true false yes no on off null nil none undefined unset empty blank required optional auto default enabled disabled " +
 	"string str text bytes byte bool boolean int integer long number any object char varchar unknown void never self this new " +
-	"read write inherit include omit same-origin basic bearer digest encrypted hashed plain plaintext md5 sha256 bcrypt argon2 trust peer " +
+	"read write inherit include omit same-origin basic bearer digest encrypted hash hashed plain plaintext md5 sha256 bcrypt argon2 trust peer " +
 	"ok failed invalid expired missing present set not value values foo bar abc ja nei ingen tom ukjent påkrevd n.a secretstr securestring"}
 
 // isReference reports whether a value stands for others: a variable, a template, a format verb or a pattern.
 func isReference(value []byte) bool {
-	for _, mark := range [...]string{"${", "{{", "$(", "#{", "%(", "%{", "<%", "[REDACTED", "ENC[", "ENC(", "{cipher}", "...", "…",
-		"[^", "]+", "]*", "(?", ".*", `\x`, `\U0`, `\u`, "0-9", `\w+`, `\d+`, `\s+`, `\s*`, "a-z", "A-Z"} {
-		// Two marks meet by chance in a random password.
-		if bytes.Contains(value, []byte(mark)) && (len(mark) > 2 || mark == "${" || mark == "{{" || !isRandom(value) || bytes.ContainsAny(value[:1], "/^[(\\")) {
+	for _, mark := range [...]string{"${", "{{", "[REDACTED", "&lt;", "ENC[", "ENC(", "{cipher}", "...", "…",
+		`\U0`, `\w+`, `\d+`, `\s+`, `\s*`} {
+		if bytes.Contains(value, []byte(mark)) {
 			return true
 		}
+	}
+	if isPattern(value) {
+		return true
 	}
 	first, last, inner := value[0], value[len(value)-1], value[1:len(value)-1]
 	switch {
@@ -189,6 +192,17 @@ func isReference(value []byte) bool {
 		return isWords(name) && (1+len(name) == len(value) || strings.IndexByte(" :[(/$>-", value[1+len(name)]) >= 0)
 	}
 	return holdsSlot(value)
+}
+
+// isPattern looks for the marks that also meet by chance in a random password, and so need more to go on.
+func isPattern(value []byte) bool {
+	has := func(marks ...string) bool {
+		return slices.ContainsFunc(marks, func(mark string) bool { return bytes.Contains(value, []byte(mark)) })
+	}
+	if has("0-9", "a-z", "A-Z") && has("[", "]", "{") || bytes.Count(value, []byte(`\x`)) > 1 {
+		return true
+	}
+	return has("$(", "#{", "%(", "%{", "<%", "[^", "]+", "]*", "(?", ".*", `\x`, `\u`) && (!isRandom(value) || bytes.ContainsAny(value[:1], `/^[(\`))
 }
 
 // holdsSlot reports whether a part of a value is to be filled in: %s, {name}, <name> or $NAME.
@@ -214,7 +228,7 @@ var fileEndings = field.List{Words: "pem key crt cer p12 pfx jks json yaml yml t
 
 // isLocation reports whether a value says where something is: a path, an address or a resource.
 func isLocation(value []byte) bool {
-	for _, prefix := range [...]string{"./", "../", "~/", "arn:", "urn:", "projects/", "file:", "classpath:", "env:", "vault:", "sha256:"} {
+	for _, prefix := range [...]string{"./", "../", "~/", "arn:", "urn:", "projects/", "file:", "jdbc:", "GHSA-", "classpath:", "env:", "vault:", "sha256:", "sha256-", "sha384-", "sha512-"} {
 		if bytes.HasPrefix(value, []byte(prefix)) {
 			return true
 		}
@@ -222,6 +236,9 @@ func isLocation(value []byte) bool {
 	if store, item, ok := bytes.Cut(value, []byte(":")); ok && isWords(store) && !scan.Has(store[1:], scan.IsUpper) &&
 		(bytes.HasSuffix(store, []byte("ref")) || string(item) == "latest" || len(item) <= 3 && scan.All(item, scan.IsDigit) && bytes.ContainsAny(store, "-_")) {
 		return true // secretref:name, or a name and its version
+	}
+	if isArtifact(value) {
+		return true
 	}
 	if scheme := bytes.Index(value, []byte("://")); scheme > 0 || bytes.HasPrefix(value[1:], []byte(`:\`)) {
 		return true
@@ -240,22 +257,32 @@ func isLocation(value []byte) bool {
 	return isWords(folder) && len(folder) > 2 && !scan.Has(folder[1:], scan.IsUpper) && (value[0] == '/' || oddness(value) < randomOddness)
 }
 
-var units = field.List{Words: "ms s m h d w b kb mb gb kib mib k px em rem bytes byte bit bits chars characters tokens sec seconds min minutes hours days tegn t z x"}
+// isArtifact reports whether a value is the end of a Maven coordinate, as in io.jsonwebtoken:jjwt-api:jar:0.12.5.
+func isArtifact(value []byte) bool {
+	artifact, rest, _ := bytes.Cut(value, []byte(":"))
+	version := bytes.TrimLeft(rest, "jarpomw:")
+	major := scan.Skip(version, 0, scan.IsDigit)
+	return major > 0 && scan.At(version, major) == '.' && scan.IsDigit(scan.At(version, major+1)) && !scan.Has(artifact, scan.IsUpper) &&
+		scan.IsLower(scan.At(artifact, 0)) && scan.All(artifact, scan.InName)
+}
+
+var units = field.List{Words: "ms s m h d w b kb mb gb kib mib k px em rem bytes byte bit bits chars characters tokens sec seconds min minutes hours days tegn t z x e"}
 
 // isQuantity reports whether a value is a measure, a version, a date or a small number.
 func isQuantity(value []byte) bool {
 	if rest := value[1:]; value[0] == '#' && len(rest) <= 8 && scan.All(rest, scan.IsHex) || value[0] == '-' && scan.All(rest, scan.IsDigit) {
 		return true // a colour, or an error code
 	}
-	value = bytes.TrimLeft(value, "^~<>=v-+#")
-	if bytes.HasPrefix(value, []byte("0x")) {
-		return len(value) <= len("0x0123456789abcdefULL")
+	value, typed := withoutNumberType(bytes.TrimLeft(value, "^~<>=v-+#*"))
+	if digits, ok := bytes.CutPrefix(value, []byte("0x")); ok {
+		digits = bytes.TrimRight(digits, "ULul")
+		return len(digits) <= 19 && scan.All(digits, func(c byte) bool { return scan.IsHex(c) || c == '_' })
 	}
 	if !scan.IsDigit(scan.At(value, 0)) {
 		return false
 	}
 	if digits := scan.Skip(value, 0, scan.IsDigit); digits == len(value) {
-		return digits < 4
+		return digits < 4 || typed
 	} else if value[digits] == '.' && bytes.Count(value, []byte(".")) >= 2 && len(value) < 24 {
 		return true
 	}
@@ -264,7 +291,17 @@ func isQuantity(value []byte) bool {
 			return false
 		}
 	}
-	return len(value) <= 32 && (len(value) < 16 || !scan.All(value, scan.IsHex)) && !bytes.ContainsAny(value, "!@$^&*")
+	return len(value) <= 32 && (len(value) < 16 || !scan.All(value, scan.IsHex)) && !bytes.ContainsAny(bytes.TrimSuffix(value, []byte("**")), "!@$^&*")
+}
+
+// withoutNumberType takes the u32 off a number in Rust.
+func withoutNumberType(value []byte) (_ []byte, typed bool) {
+	for _, suffix := range [...]string{"u8", "u16", "u32", "u64", "i16", "i32", "i64", "usize"} {
+		if number, ok := bytes.CutSuffix(value, []byte(suffix)); ok {
+			return bytes.TrimSuffix(number, []byte("_")), true
+		}
+	}
+	return value, false
 }
 
 func isUUID(value []byte) bool {

@@ -34,7 +34,7 @@ var nameWords = [...]struct {
 	{"pin", field.List{Words: "code kode"}, tierPassword, false},
 	{"identified", field.List{}, tierPassword, false},
 	{"mnemonic", field.List{}, tierToken, false},
-	{"secret", field.List{Words: "s"}, tierToken, true},
+	{"secret", field.List{Words: "s accesskey"}, tierToken, true},
 	{"hemmelig", field.List{Words: "het heten heter"}, tierToken, true},
 	{"yndom", field.List{Words: "men"}, tierToken, true}, // løyndom
 	{"token", field.List{Words: "s et"}, tierToken, true},
@@ -44,6 +44,7 @@ var nameWords = [...]struct {
 	{"psk", field.List{}, tierToken, false},
 	{"pepper", field.List{}, tierToken, false},
 	{"_pat", field.List{}, tierWeak, false},
+	{"totp", field.List{}, tierWeak, false},
 	{"jwt", field.List{}, tierWeak, false},
 	{"key", field.List{Words: "s"}, tierWeak, false},
 	{"kkel", field.List{Words: "en"}, tierWeak, true}, // nøkkel, however it is spelt
@@ -78,11 +79,21 @@ var (
 	// What a short stem may be glued to: storepass, dbpwd, masterauth.
 	gluedHeads = field.List{Words: "db store key user admin root require master ssh pg my smtp mail ftp bind src dest new old login basic proxy o ldap sa"}
 
-	// After one of these, the stem names something that is no secret.
-	harmlessHeads = field.List{Words: "public pub publishable site next page continuation pagination cancel cancellation sync idempotency idempotence " +
-		"cache foreign partition sort row object host gpg dedup lookup map hash message msg project issue translation query " +
-		"begin end eos bos pad unk design change resume lock prev previous start by first second third multi single two " +
-		"low high render compiler lint test tests total git commit certificate"}
+	// After one of these, a token or a pass is no secret: it is a place in a list, a text or a job.
+	placeHeads = field.List{Words: "public pub publishable next page continuation pagination cancel cancellation idempotency idempotence " +
+		"begin end eos bos pad unk design change resume lock prev previous start by first second third multi single two low high total " +
+		"render compiler lint"}
+
+	// Of those, these count also as a word of their own: "page token".
+	pagingHeads = field.List{Words: "page continuation pagination"}
+
+	// After one of those or these, a weak name such as key or signature is no secret.
+	harmlessHeads = field.List{Words: "site sync cache foreign partition sort row object host gpg dedup dedupe lookup map hash message msg project issue " +
+		"translation query tests git commit certificate action manifest result artifact task content blob " +
+		"index unique shard trace span correlation request entity record event item snapshot layer revision version etag websocket socket"}
+
+	// A token of one of these is no secret in an answer from an API, but is in the environment.
+	cursorHeads = field.List{Words: "sync delta message query request"}
 
 	// After one of these, the name speaks about a secret, and may or may not hold one.
 	doubtfulHeads = field.List{Words: "has is no use show hide without invalid bad wrong missing unexpected expected illegal unknown err error need needs " +
@@ -95,7 +106,10 @@ var (
 		"version format algorithm alg method mode provider source store manager service server host port domain user username " +
 		"issuer audience scope scopes enabled required regex pattern rules strength stdin env var variable arn alias index usage used " +
 		"fingerprint thumbprint integrity digest checksum sha encoder encoding class strategy validator status state sock socket cmd command " +
-		"serializer deserializer navn fil sti lengde antall public pub identifier uuid guid vault ring flow title description link email chars alphabet charset sql query supported jar pom"}
+		"serializer deserializer navn fil sti lengde antall public pub identifier uuid guid vault ring flow title description link email chars alphabet charset sql query supported jar pom attribute helper"}
+
+	// Of those, these may also say whose secret it is, or where it goes.
+	ownerTails = field.List{Words: "service server manager store vault provider email user header env"}
 
 	// A password's hash can be cracked.
 	hashTails = field.List{Words: "sha md digest hex"}
@@ -116,6 +130,7 @@ type name struct {
 	bare       bool // it is the stem alone, which is a common word too
 	shouted    bool // IN_CAPITALS, as an environment variable is
 	plural     bool
+	doubted    bool // the words around a strong stem have made it weak
 }
 
 // nameAt judges the name around a hit on nameWords[rule].
@@ -190,29 +205,48 @@ func cutNorwegianKey(word []byte) []byte {
 }
 
 func (n *name) weighHead(head, before []byte, short bool) {
+	first := firstWord(before)
 	switch {
-	case scan.HasPrefixFold(before, "public"):
-		n.tier = tierNone
-		return
 	case n.stem == "key" && keySorts.Has(head):
 		n.tier = tierToken
-	case n.tier != tierPassword && harmlessHeads.Has(head) && (len(before) > 0 || n.stem == "key") && (n.stem != "token" || !tokenOwners.Has(head)),
-		len(n.stem) <= 4 && harmlessHeads.Has(head) && len(before) > 0:
+	case (len(before) > 0 || n.stem == "key" || pagingHeads.Has(head)) && n.isHarmlessAfter(head):
 		n.tier = tierNone
-		return
 	case n.stem == "key" && n.shouted && !n.bare:
 		n.tier = tierToken
 	case n.tier == tierPassword && n.bare && short && len(n.stem) <= 4 && n.stem != "pin":
 		n.tier = tierToken
+	case len(before) > 0 && len(n.stem) <= 5 && n.stem != "passw" && (placeHeads.Has(head) || !n.shouted && harmlessHeads.Has(head) && n.stem != "token"):
+		n.doubt()
+	}
+	if len(first) == len("public") && scan.HasPrefixFold(first, "public") && n.stem != "secret" && n.stem != "passw" {
+		n.tier = tierNone
 	}
 	// "Invalid password: …" is how a real one ends up in a log.
-	if n.plural || doubtfulHeads.Has(head) && !gluedHeads.Has(head) && (len(before) > 0 || n.tier != tierPassword) || n.tier > tierWeak && doubtfulHeads.Has(firstWord(before)) && !gluedHeads.Has(head) {
-		n.tier = tierWeak
+	doubtful := doubtfulHeads.Has(head) && (len(before) > 0 || n.tier != tierPassword) || doubtfulHeads.Has(first)
+	if n.plural || doubtful && !gluedHeads.Has(head) {
+		n.doubt()
 	}
 }
 
-// tokenOwners are harmless before "key", but a token of theirs is a secret.
-var tokenOwners = field.List{Words: "git project test cache host"}
+// doubt makes a strong name a weak one.
+func (n *name) doubt() {
+	if n.tier > tierWeak {
+		n.tier, n.doubted = tierWeak, true
+	}
+}
+
+// isHarmlessAfter reports whether a word takes the secret out of the stem. None does so for "secret" or "password".
+func (n *name) isHarmlessAfter(head []byte) bool {
+	switch n.stem {
+	case "token":
+		return !n.shouted && (placeHeads.Has(head) || cursorHeads.Has(head))
+	case "pass", "pw", "pin", "auth":
+		return placeHeads.Has(head)
+	case "salt":
+		return false
+	}
+	return n.tier == tierWeak && (placeHeads.Has(head) || harmlessHeads.Has(head))
+}
 
 func firstWord(name []byte) []byte {
 	for word := range field.Words(name) {
@@ -228,12 +262,14 @@ func (n *name) weighTail(tail []byte) {
 	for word := range field.Words(tail) {
 		switch {
 		case len(word) == 2 && scan.HasPrefixFold(word, "id") && (n.stem == "sess" || n.stem == "secret" && !n.plural):
-			n.tier = min(n.tier, tierWeak)
+			n.doubt()
 		case n.tier == tierPassword && hashTails.Has(word):
+		case n.shouted && n.tier > tierWeak && ownerTails.Has(word):
+			n.doubt()
 		case describingTails.Has(word):
 			n.tier = tierNone
 		case !neutralTails.Has(word):
-			n.tier = min(n.tier, tierWeak)
+			n.doubt()
 		}
 	}
 }

@@ -91,8 +91,8 @@ func inWord(c byte) bool {
 	return scan.IsAlnum(c) || c > ' ' && strings.IndexByte("\"'`(),;<>[]{}|", c) < 0
 }
 
-// readNearby reports the first password-like word from text[at] on.
-func (r *Reader) readNearby(at int, onlyQuoted bool) bool {
+// readNearby reports the first password-like word from text[at] on. After one in quotes, more may follow.
+func (r *Reader) readNearby(at int, onlyQuoted bool) (found bool) {
 	text := r.text
 	var previous []byte
 	at, limit := max(at, r.doneInLine[jobNearby]), min(len(text), at+nearbyReach)
@@ -116,11 +116,13 @@ func (r *Reader) readNearby(at int, onlyQuoted bool) bool {
 		standsFree := strings.IndexByte("(,);>]", scan.At(text, at)) < 0 && (!onlyQuoted || field.IsQuote(scan.At(text, at)))
 		if standsFree && isPasswordLike(word, previous) && !isOtherLabel(previous, text[:v.start]) {
 			r.found.Report(r.line, v.start, v.end, byCompany)
-			return true
+			if found, onlyQuoted = true, true; !field.IsQuote(scan.At(text, at)) {
+				break
+			}
 		}
 		previous = text[v.start:at]
 	}
-	return false
+	return found
 }
 
 // isOtherLabel reports whether the word before a value says that it is something else.
@@ -145,8 +147,10 @@ func isPasswordLike(word, previous []byte) bool {
 	case lookMixed:
 		body := bytes.TrimRight(word, "!#*$%")
 		digits := len(body) - scan.SkipBack(body, len(body), scan.IsDigit)
-		return mixedCase && scan.IsUpper(word[0]) && (digits >= 2 && digits <= 4 || len(body) < len(word)) && !bytes.ContainsAny(word, "=/.") &&
-			isWords(bytes.TrimRight(body, "0123456789")) && !bytes.HasPrefix(word, []byte("Test"))
+		words := body[:len(body)-digits]
+		isCapitalised := scan.IsUpper(word[0]) && !scan.IsUpper(word[1]) && !scan.IsUpper(scan.At(words, len(words)-1))
+		return isCapitalised && (digits >= 2 && digits <= 4 || len(body) < len(word)) && !bytes.ContainsAny(word, "=/.") &&
+			isWords(words) && bytes.Count(words, []byte("_")) < 3 && !bytes.HasPrefix(word, []byte("Test"))
 	}
 	return false
 }

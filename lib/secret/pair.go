@@ -96,6 +96,11 @@ func (r *Reader) readValue(line *scan.Line, at int, n name, how link) bool {
 		scan.At(text, nameStart-1) != ':' && (text[user] == ':' || user-v.start <= 8 && !scan.Has(text[v.start:user], scan.IsUpper) && scan.At(text, v.end-1) != '=' && v.end-v.start < 32) && scan.At(text, user+1) != '/' {
 		v.start, n.tier, how = user+1, tierPassword, linkLoose
 	}
+	// A flag may take a variable: --secret NAME=value.
+	if equals := field.NameEnd(text[:v.end], v.start); scan.At(text, nameStart) == '-' && scan.At(text[:v.end], equals) == '=' && equals+8 < v.end &&
+		!scan.Has(text[v.start:equals], scan.IsLower) && isWords(text[v.start:equals]) {
+		v.start = equals + 1
+	}
 	if !v.quoted {
 		if how == linkLoose {
 			if v.end = v.start + len(bytes.TrimRight(text[v.start:v.end], ".:?")); startsField(text[v.start:v.end]) {
@@ -204,7 +209,7 @@ func (r *Reader) readAfterPhrase(n name) bool {
 	if n.stem == "key" && neutralTails.Has(firstWord(rest)) {
 		n.tier = tierPassword // "Key Content"
 	}
-	if scan.At(rest, 0) != ' ' || n.tier < tierToken {
+	if scan.At(rest, 0) != ' ' || n.tier < tierToken || n.stem == "pass" && n.tier == tierToken {
 		return false
 	}
 	describes := describingTails.Has(firstWord(rest))

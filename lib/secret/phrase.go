@@ -65,7 +65,9 @@ func phraseEnd(text []byte, v value, n name, nameStart int) int {
 	phrase = bytes.TrimRight(phrase, " \t")
 	first := text[v.start:v.end]
 	enough := bytes.Count(phrase, []byte(" ")) >= 2 || n.shouted && scan.Has(phrase, scan.IsDigit)
-	if !enclosed && !standsFirst(text, nameStart) || !enough || bytes.Contains(phrase, []byte("  ")) || bytes.ContainsAny(phrase, ",;") ||
+	// A build tool or a logger may stand in front: [echo] db.password=one two three.
+	behindTag := !n.bare && text[v.start-1] == '=' && bytes.HasSuffix(text[:nameStart], []byte("] "))
+	if !enclosed && !behindTag && !standsFirst(text, nameStart) || !enough || bytes.Contains(phrase, []byte("  ")) || bytes.ContainsAny(phrase, ",;") ||
 		!isWords(first) && len(first) > 8 || notValues.Has(first) || isDummy(phrase) || !isPhrase(phrase, enclosed) {
 		return 0
 	}

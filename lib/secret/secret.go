@@ -34,7 +34,7 @@ func New() *Detector {
 		d.add(scan.Word{Text: commands[i].program}, trigger{(*Reader).readCommand, commandWorth, i})
 	}
 	for _, word := range loginWords {
-		d.add(scan.Word{Text: word, Fold: true, Whole: true}, trigger{read: (*Reader).readLogin, worth: loginWorth})
+		d.add(scan.Word{Text: word, Fold: true, Whole: scan.IsAlnum(word[len(word)-1])}, trigger{read: (*Reader).readLogin, worth: loginWorth})
 	}
 	for _, flag := range shortFlags {
 		d.add(scan.Word{Text: flag, Fold: true}, trigger{read: (*Reader).readShortFlag, worth: flagWorth})
@@ -57,6 +57,7 @@ var landmarks = [...]struct {
 	{scan.Word{Text: "://"}, (*Reader).readURL, urlWorth},
 	{scan.Word{Text: "?code="}, (*Reader).readCode, nil},
 	{scan.Word{Text: "&code="}, (*Reader).readCode, nil},
+	{scan.Word{Text: "Basic "}, (*Reader).readBasic, nil},
 	{scan.Word{Text: " -u "}, (*Reader).readUserFlag, nil},
 	{scan.Word{Text: "--user "}, (*Reader).readUserFlag, nil},
 	{scan.Word{Text: "--user="}, (*Reader).readUserFlag, nil},

@@ -17,7 +17,7 @@ var operators = [...]struct {
 	how  link
 }{
 	{"{ get; set; } =", linkSpaced}, {"{ get; } =", linkSpaced}, {"||=", linkSpaced}, {"??=", linkSpaced},
-	{"===", linkLoose}, {"!==", linkLoose}, {"==", linkLoose}, {"!=", linkLoose}, {"||", linkLoose}, {"??", linkLoose}, {"?:", linkLoose},
+	{"==>", linkSpaced}, {"===", linkLoose}, {"!==", linkLoose}, {"==", linkLoose}, {"!=", linkLoose}, {"||", linkLoose}, {"??", linkLoose}, {"?:", linkLoose},
 	{"=>", linkSpaced}, {":=", linkSpaced}, {"?=", linkSpaced}, {"<-", linkSpaced}, {"→", linkSpaced},
 	{"-> ", linkSpaced}, {":: ", linkSpaced}, {"->", linkNone}, {"::", linkNone},
 	{"- ", linkLoose}, {"– ", linkLoose}, {"|", linkLoose}, {"│", linkColon}, {"┃", linkColon},
@@ -25,10 +25,12 @@ var operators = [...]struct {
 
 // closeOf returns where the quotes and brackets around a name end.
 func closeOf(text []byte, n name) int {
-	// PHP says whose property it is: [password:Db\Link:private].
-	if rest := text[n.end:min(len(text), n.end+field.MaxName)]; scan.At(rest, 0) == ':' && scan.At(text, n.start-1) == '[' {
-		if size := bytes.Index(rest, []byte("] =>")); size > 0 {
-			return n.end + size + 1
+	// PHP says whose property it is: [password:Db\Link:private], ["password":protected].
+	if rest := text[n.end:min(len(text), n.end+field.MaxName)]; scan.At(rest, 0) == ':' || scan.At(rest, 1) == ':' {
+		for _, scope := range [...]string{":private]", ":protected]"} {
+			if size := bytes.Index(rest, []byte(scope)); size >= 0 {
+				return n.end + size + len(scope)
+			}
 		}
 	}
 	closed := scan.Skip(text[:min(len(text), n.end+4)], n.end, func(c byte) bool {
@@ -62,6 +64,7 @@ func separatorAfter(text []byte, n name) (at int, how link) {
 	case c == '=':
 		return after(1), linkSpaced
 	case c == ':' && spaced && n.shouted && closed == n.end && field.IsQuote(scan.At(rest, 1)): // psql's :'variable'
+	case c == ':' && spaced && n.stem == "pass" && n.bare && scan.IsLower(scan.At(rest, 1)): // pass :symbol
 	case c == ':':
 		return pastColon(text, n, at)
 	case c == '?' && scan.IsLetter(scan.At(rest, 1)) && scan.At(rest, 2) == '=':
@@ -81,7 +84,7 @@ func separatorAfter(text []byte, n name) (at int, how link) {
 // isCell tells the rest of a table's row from the rest of a union of types.
 func isCell(rest []byte) bool {
 	cell, _, _ := bytes.Cut(rest[:min(len(rest), judged)], []byte("|"))
-	return !bytes.ContainsAny(bytes.TrimSpace(cell), ` "'(<>;,`)
+	return !bytes.ContainsAny(bytes.TrimSpace(cell), ` "'()<>;,`)
 }
 
 func pastColon(text []byte, n name, colon int) (int, link) {
@@ -96,7 +99,9 @@ func pastColon(text []byte, n name, colon int) (int, link) {
 	case bytes.HasPrefix(text[at:], []byte("** ")):
 		at += len("**")
 	}
-	at = scan.Skip(text, at, scan.IsBlank)
+	if at = scan.Skip(text, at, scan.IsBlank); bytes.HasPrefix(text[at:], []byte("!!str ")) {
+		at += len("!!str ") // a tag in YAML
+	}
 	if assigned := pastType(text, at); assigned > 0 {
 		return assigned, linkSpaced
 	}
@@ -141,8 +146,8 @@ func pastElement(text []byte, at int) (int, link) {
 
 // pastType skips the type in `password: String = "…"`, or returns 0.
 func pastType(text []byte, at int) int {
-	end := scan.Skip(text[:min(len(text), at+40)], at, func(c byte) bool { return scan.IsLetter(c) || strings.IndexByte("&?[]<>.*_", c) >= 0 })
-	if end > at && bytes.HasPrefix(text[end:], []byte(" = ")) && !describingTails.Has(text[at:end]) {
+	end := scan.Skip(text[:min(len(text), at+40)], at, func(c byte) bool { return scan.IsAlnum(c) || strings.IndexByte("&?[]<>.*_:'", c) >= 0 })
+	if end > at && !scan.IsDigit(text[at]) && bytes.HasPrefix(text[end:], []byte(" = ")) && !describingTails.Has(text[at:end]) {
 		return end + len(" = ")
 	}
 	return 0

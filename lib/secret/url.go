@@ -2,6 +2,7 @@ package secret
 
 import (
 	"bytes"
+	"encoding/base64"
 	"strings"
 
 	"nav-pilot/lib/field"
@@ -44,7 +45,7 @@ func (r *Reader) readURL(hit scan.Hit, _ int) {
 	switch {
 	case bytes.ContainsAny(user, "/?["), port > 0 && (scan.At(password, port) == '/' || scan.At(password, port) == '?'):
 	case hasPassword && r.reportPassword(hit.End+len(user)+1, hit.End+size, byAddress):
-	case len(user) >= 20 && lookOf(user) == lookRandom:
+	case len(user) >= 20 && !bytes.HasSuffix(text[:hit.Start], []byte("ssh")) && lookOf(user) == lookRandom:
 		r.found.Report(r.line, hit.End, hit.End+len(user), byAddress)
 	}
 }
@@ -53,6 +54,18 @@ func (r *Reader) readURL(hit scan.Hit, _ int) {
 func (r *Reader) readCode(hit scan.Hit, _ int) {
 	if value := r.text[hit.End:min(len(r.text), hit.End+16)]; hit.Start >= r.doneInLine[jobValue] && !bytes.ContainsAny(value, "?&=") {
 		r.readValue(r.line, hit.End, name{start: hit.Start + 1, end: hit.End - 1, tier: tierWeak, stem: "code"}, linkTight)
+	}
+}
+
+// readBasic handles HTTP's user:password in base64, under any name or none.
+func (r *Reader) readBasic(hit scan.Hit, _ int) {
+	text := r.text[:min(len(r.text), hit.End+maxLogin)]
+	end := scan.Skip(text, hit.End, scan.IsBase64)
+	login, err := base64.RawStdEncoding.AppendDecode(nil, text[hit.End:end])
+	user, password, _ := bytes.Cut(login, []byte(":"))
+	isText := scan.All(login, func(c byte) bool { return c > ' ' && c <= '~' })
+	if err == nil && isText && len(user) > 1 && len(password) > 5 && isPassword(password) && !isDummy(text[hit.End:end]) {
+		r.found.Report(r.line, hit.End, scan.Skip(text, end, func(c byte) bool { return c == '=' }), byAddress)
 	}
 }
 
@@ -70,7 +83,7 @@ func isPassword(content []byte) bool {
 	return !standIns.Has(content) && (look > lookWords || look == lookWords && !isLabel(content) && !isMemberPath(content))
 }
 
-var standIns = field.List{Words: "mypassword mypass yourpassword p@ssword tiger pw test testing xyz psw port host user username"}
+var standIns = field.List{Words: "mypassword mypass yourpassword p@ssword tiger pw test testing xyz psw port repo host user username"}
 
 // readDataSource handles Go's MySQL form, user:password@tcp(host).
 func (r *Reader) readDataSource(hit scan.Hit, _ int) {

@@ -182,6 +182,9 @@ func startsSpacedField(text []byte) bool {
 func isExpression(text []byte, v value) bool {
 	token := bytes.TrimLeft(text[v.start:v.end], "&*!(-+[]$@_~{<")
 	end := scan.Skip(token, 0, func(c byte) bool { return scan.IsAlnum(c) || c == '_' || c == '.' || c == '$' })
+	if bytes.HasPrefix(token, []byte("this.#")) {
+		return true // a private member
+	}
 	head, rest := bytes.TrimRight(token[:end], "."), token[end:]
 	if text[v.start] == '(' && len(rest) == 0 && bytes.HasPrefix(text[v.end:], []byte(" = ")) {
 		return true // an assignment in brackets
@@ -200,7 +203,9 @@ func isExpression(text []byte, v value) bool {
 	case next == '(' || next == '[' || next == '{' || next == '<':
 		closed := bytes.IndexByte(line, ")]}>"[strings.IndexByte("([{<", next)]) >= 0
 		// A random password may hold a bracket too, but then it does not read as words.
-		return len(rest) == 1 || (closed || bytes.IndexByte(line, ' ') >= 0) && (oddness(token) < randomOddness+10 || len(head) > 5 || len(token) < 10)
+		return len(bytes.Trim(rest[1:], "([{")) == 0 || (closed || bytes.IndexByte(line, ' ') >= 0) && (oddness(token) < randomOddness+10 || len(head) > 5 || len(token) < 10)
+	case next == ')' && len(rest) > 1 && secretWords.HasAny(head):
+		return true // the last argument of a call
 	case next == '!' && len(rest) > 1:
 		return rest[1] == '(' || rest[1] == '.' || rest[1] == '!' && scan.At(rest, 2) == '.'
 	}

@@ -230,8 +230,8 @@ var published = [...]string{
 	"7Fjfp0ZBr1", "QWxhZGRpbj", "dpf43f3p2l", "9djdj82h48", "h480djs9", "8d67dc78-7", "cf136dc3c1",
 	"SplxlOBeZQ", "74KNZJeDHn", "kkk9d7dh3k", "45ghiukldj", "0685bd9184", "A3ddj3w",
 
-	// SMTP's two prompts in base64, and the signature in CACHEDIR.TAG.
-	"VXNlcm5hbWU6", "UGFzc3dvcmQ6", "8a477f597d28",
+	// SMTP's two prompts in base64, the signature in CACHEDIR.TAG, WebSocket's constant, and the base64 alphabet.
+	"VXNlcm5hbWU6", "UGFzc3dvcmQ6", "8a477f597d28", "258EAFA5-E914", "TUVWXYZabcdefghijklmnopqrstuvwx",
 }
 
 // isDummy reports whether a value is a stand-in from a document, or is already masked.

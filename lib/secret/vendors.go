@@ -181,6 +181,7 @@ var vendors = [...]vendor{
 	{"password-hash", "", "$y$", "<c44+>", "$y$<a48>", "$y$<a6> and"},
 	{"password-hash", "", "$P$", "<c31>", "$P$<a31>", "$P$<a6> and"},
 	{"password-hash", "", "$apr1$", "<c24+>", "$apr1$<a28>", "$apr1$<a6> and"},
+	{"laravel-key", "", "base64:", "<b43>=", "base64:<a43>=", "base64:<a12> and"},
 	{"password-hash", "", "$argon2", "<c50+>", "$argon2<a54>", "$argon2<a6> and"},
 	{"password-hash", "", "$scrypt$", "<c44+>", "$scrypt$<a48>", "$scrypt$<a6> and"},
 	{"password-hash", "", "$pbkdf2", "<c44+>", "$pbkdf2<a48>", "$pbkdf2<a6> and"},

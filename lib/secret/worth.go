@@ -56,7 +56,12 @@ func mayLink(before, rest []byte, isPassword bool) bool {
 		return next == ']' || next == 0
 	case ',', ';':
 		// A heading has no space after its commas, but an INSERT has.
-		return next != ' ' && next != '\n' || isPassword || scan.Skip(rest, 2, isURLSafe) > 18 && isRandom(rest[2:18]) || bytes.Contains(rest, []byte(") VALUES")) || bytes.Contains(rest, []byte(") FROM")) || bytes.IndexByte(before, '=') >= 0 && next == ' '
+		if next != ' ' && next != '\n' || isPassword || next == ' ' && bytes.IndexByte(before, '=') >= 0 {
+			return true
+		}
+		value := rest[scan.Skip(rest, min(2, len(rest)), field.IsQuote):]
+		return scan.Skip(value, 0, isURLSafe) > 16 && isRandom(value[:16]) ||
+			bytes.Contains(rest, []byte(") VALUES")) || bytes.Contains(rest, []byte(") FROM"))
 	case '\n':
 		// Alone at the end of a line, a name may be a heading; in a statement or a sentence it is not.
 		return isPassword || len(before) < nearLine || bytes.ContainsAny(before[len(before)-nearLine:], "\n|") || bytes.Contains(before, []byte("  ")) || before[len(before)-1] != ' ' && before[len(before)-1] != '.'
