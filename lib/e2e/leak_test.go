@@ -161,7 +161,7 @@ func TestLaunchHarmsNoOtherBash(t *testing.T) {
 	secret := addBashServer(h)
 	sent := h.Play(Launched(c), Script{Prompt: "go", Steps: []Step{
 		c.Shell("own", "greet; sleep 0.1 & wait; seq 3 | tail -1 >out; echo $(cat out)"),
-		c.Shell("daemon", "sleep 600 & printf started"),
+		c.Shell("daemon", `while [ -d "$PWD" ]; do sleep 1; done & printf started`),
 		c.Create("gate", filepath.Join(h.Project, "new"), "text"),
 		{ID: "mcp", Tool: "demo-read", Args: object{}},
 	}})
