@@ -221,14 +221,8 @@ func (p *place) planInstall(pkg *Package, items []*catalog.Item, chosen choice, 
 		p.state.Source = cmp.Or(p.state.Source, p.lock.Source)
 	}
 	guest := chosen.one && cmp.Or(p.state.Source, pkg.Source.Name) != pkg.Source.Name
-	if former := p.state.Source; !guest && former != pkg.Source.Name {
-		for _, record := range p.state.Files {
-			record.Source = cmp.Or(record.Source, former)
-			if record.Source == pkg.Source.Name {
-				record.Source = ""
-			}
-		}
-		p.state.Collection = ""
+	if !guest && p.state.Source != pkg.Source.Name {
+		p.changeSource(pkg.Source.Name)
 	}
 	catalog.Each(items, func(item *catalog.Item) { _, _ = item.Document() })
 	gates := map[string]*catalog.Item{}
@@ -267,6 +261,17 @@ func (p *place) planInstall(pkg *Package, items []*catalog.Item, chosen choice, 
 	}
 	p.pin(pkg)
 	return p.planLock()
+}
+
+// changeSource makes guests of the former source's items, and the scope's own of those from the new one.
+func (p *place) changeSource(name string) {
+	for _, record := range p.state.Files {
+		record.Source = cmp.Or(record.Source, p.state.Source)
+		if record.Source == name {
+			record.Source = ""
+		}
+	}
+	p.state.Collection = ""
 }
 
 // names returns all that can be installed by name.

@@ -76,8 +76,20 @@ func OpenAs(files tree.Reader, manifest Manifest) (*Catalog, error) {
 	if len(c.Items) > tree.MaxFiles {
 		return nil, tree.ErrTooLarge
 	}
+	c.spellPrimaries()
 	c.readPolicy()
 	return c, nil
+}
+
+// spellPrimaries names each primary agent as its file does, since clients mind the letter case.
+func (c *Catalog) spellPrimaries() {
+	for _, client := range c.Manifest.Clients {
+		for i, name := range client.PrimaryAgents {
+			if found := c.Find(Agent, strings.TrimSpace(name)); found != nil && found[0].Name[0] != '-' {
+				client.PrimaryAgents[i] = found[0].Name
+			}
+		}
+	}
 }
 
 func (c *Catalog) list(kind Kind) error {
