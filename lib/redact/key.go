@@ -2,10 +2,10 @@ package redact
 
 import (
 	"bytes"
-	"crypto/rand"
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,7 +14,7 @@ import (
 // keyPrefix makes the key a vendor format of our own, so it is masked like any other token.
 const keyPrefix = "np_tagkey_"
 
-const keySize = len(keyPrefix) + 32
+const keySize = 16
 
 // KeyPath returns where the key of the tags is kept. That is outside
 // ~/.nav-pilot, which the sandbox hides from the hooks.
@@ -43,7 +43,7 @@ func EnsureKey(path string) error {
 		return fmt.Errorf("writing the tag key: %w", err)
 	}
 	defer func() { _ = os.Remove(draft.Name()) }()
-	_, err = draft.Write(append(newKey(), '\n'))
+	_, err = fmt.Fprintf(draft, "%s%x\n", keyPrefix, newKey())
 	if err = errors.Join(err, draft.Close()); err == nil {
 		err = os.Link(draft.Name(), path)
 	}
@@ -59,21 +59,30 @@ func EnsureKey(path string) error {
 	return nil
 }
 
+// newKey stands in for crypto/rand, which is slow to start (see [tagger]), and like it panics on a system without randomness.
 func newKey() []byte {
-	var random [16]byte
-	_, _ = rand.Read(random[:]) // It never fails.
-	return hex.AppendEncode([]byte(keyPrefix), random[:])
+	key := make([]byte, keySize)
+	source, err := os.Open("/dev/urandom")
+	if err == nil {
+		_, err = io.ReadFull(source, key)
+		_ = source.Close()
+	}
+	if err != nil {
+		panic(err)
+	}
+	return key
 }
 
 func readKey(path string) []byte {
 	content, _ := readRegular(path, 1024)
-	if key := bytes.TrimSpace(content); len(key) == keySize && bytes.HasPrefix(key, []byte(keyPrefix)) {
+	digits, ok := bytes.CutPrefix(bytes.TrimSpace(content), []byte(keyPrefix))
+	if key, err := hex.AppendDecode(nil, digits); ok && err == nil && len(key) == keySize {
 		return key
 	}
 	return nil
 }
 
-// loadKey never fails: without a stored key the tags still hide their values,
+// loadKey needs no stored key: without one the tags still hide their values,
 // but hold only within this process.
 func loadKey(path string) []byte {
 	if path == "" {

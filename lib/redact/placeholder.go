@@ -2,11 +2,11 @@ package redact
 
 import (
 	"bytes"
-	"crypto/hmac"
-	"crypto/sha256"
 	"hash"
 	"hash/crc32"
 	"iter"
+
+	"github.com/dchest/siphash"
 
 	"nav-pilot/lib/scan"
 )
@@ -25,10 +25,10 @@ const (
 	tagAlphabet = "0123456789bcdfghjkmnpqrstvwxz"
 )
 
+// tagger hashes with SipHash. Linking Go's crypto packages would add a tenth to the time of every hook call.
 type tagger struct {
 	keyFile string
-	mac     hash.Hash
-	sum     [sha256.Size]byte
+	mac     hash.Hash64
 }
 
 func (r *Redactor) appendPlaceholder(out []byte, text *scan.Text, span scan.Span) []byte {
@@ -43,20 +43,21 @@ func (r *Redactor) appendPlaceholder(out []byte, text *scan.Text, span scan.Span
 
 func (t *tagger) appendHash(out, value []byte) []byte {
 	if t.mac == nil {
-		t.mac = hmac.New(sha256.New, loadKey(t.keyFile))
+		t.mac = siphash.New(loadKey(t.keyFile))
 	}
 	t.mac.Reset()
-	t.mac.Write(value)
-	for _, b := range t.mac.Sum(t.sum[:0])[:hashSize] {
-		out = append(out, tagAlphabet[int(b)%len(tagAlphabet)])
-	}
-	return out
+	_, _ = t.mac.Write(value)
+	return appendDigits(out, t.mac.Sum64(), hashSize)
 }
 
 func appendCheck(out, front []byte) []byte {
-	sum := crc32.ChecksumIEEE(front)
-	for range checkSize {
-		out, sum = append(out, tagAlphabet[sum%uint32(len(tagAlphabet))]), sum/uint32(len(tagAlphabet))
+	return appendDigits(out, uint64(crc32.ChecksumIEEE(front)), checkSize)
+}
+
+func appendDigits(out []byte, sum uint64, count int) []byte {
+	const base = uint64(len(tagAlphabet))
+	for range count {
+		out, sum = append(out, tagAlphabet[sum%base]), sum/base
 	}
 	return out
 }

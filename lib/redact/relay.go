@@ -105,7 +105,8 @@ func isClosed(c <-chan struct{}) bool {
 // pipe too, a held line waits for its usual silence. A daemon that gives none is
 // handed over in mid-line, since a flush there could cut a secret in two.
 func (r *relay) drain() error {
-	start, heard := time.Now(), time.Now()
+	heard := time.Now()
+	var waited time.Duration // masking aside, which is slow on a busy machine
 	for total := 0; ; {
 		size, err := syscall.Read(descriptor(r.source), r.chunk[:]) // It does not block.
 		switch empty := errors.Is(err, syscall.EAGAIN); {
@@ -121,10 +122,12 @@ func (r *relay) drain() error {
 			return r.flush()
 		case time.Since(heard) > MaxSilence:
 			return errors.Join(r.flush(), r.handOver())
-		case !r.holding() || time.Since(start) > 2*MaxSilence:
+		case !r.holding() || waited > 2*MaxSilence:
 			return r.handOver()
 		default:
+			start := time.Now()
 			time.Sleep(2 * time.Millisecond)
+			waited += time.Since(start)
 		}
 	}
 }
