@@ -84,6 +84,7 @@ func expectChosenTools(t *testing.T, h *Home, seen *Transcript) {
 }
 
 func TestMCPInCopilot(t *testing.T) {
+	t.Parallel()
 	copilot, h := NewCopilot(t), mcpHome(t, "copilot")
 	var steps []Step
 	for _, tool := range []string{"web-look", "kit-post", "kit-run"} {
@@ -149,8 +150,10 @@ func hideServers(h *Home, server func(name string) object) {
 }
 
 func TestMCPInOpencode(t *testing.T) {
+	t.Parallel()
 	for _, generation := range []int{1, 2} {
 		t.Run(fmt.Sprint(generation), func(t *testing.T) {
+			t.Parallel()
 			client, h := NewOpenCode(t, generation), mcpHome(t, "opencode")
 			server := func(name string) object {
 				return object{name: object{"type": "local", "command": []string{"mcpserver", "stdio", name}}}
@@ -179,6 +182,7 @@ func TestMCPInOpencode(t *testing.T) {
 }
 
 func TestMCPInPi(t *testing.T) {
+	t.Parallel()
 	pi, h := NewPi(t), mcpHome(t, "pi")
 	server := func(name string) object {
 		return object{"command": "mcpserver", "args": []string{"stdio", name}, "exposure": "direct"}

@@ -16,16 +16,13 @@ import (
 // It returns the ids of all host-exec tools without a yes, also of those that seem to be off.
 func (s Setup) keepChoices(in *client.Input, c entries.Client, r *registry.Registry, all []configured) (barred []string) {
 	all = filter(all, configured.listed)
-	own := all
-	if slices.ContainsFunc(all, configured.contested) {
-		own = nil
-		if editor, err := c.Open(); err == nil {
-			own = matched(r, editor.Entries())
-		}
+	var own []configured
+	if slices.ContainsFunc(all, func(c configured) bool { return c.server.ToolNames(registry.HostExec) != nil }) {
+		own = ownEntries(c, r, all)
 	}
 	var denied []string
 	for _, entry := range all {
-		unapproved := slices.DeleteFunc(entry.server.ToolNames(registry.HostExec), among(s.approvedHostExec(entry.server, own)))
+		unapproved := slices.DeleteFunc(entry.server.ToolNames(registry.HostExec), among(s.approvedHostExec(entry, own)))
 		barred = append(barred, entry.toolIDs(unapproved)...)
 		unwanted := filter(unapproved, entry.Allows)
 		if len(unwanted) > 0 && !entry.Off {
@@ -40,8 +37,14 @@ func (s Setup) keepChoices(in *client.Input, c entries.Client, r *registry.Regis
 	return barred
 }
 
-// contested reports whether files other than the user's have a say in the entry.
-func (c configured) contested() bool { return c.Scope != entries.User || c.Overruled != nil }
+// ownEntries returns the entries as the user's own files have them.
+func ownEntries(c entries.Client, r *registry.Registry, all []configured) []configured {
+	if editor, err := c.Open(); err == nil {
+		return matched(r, editor.Entries())
+	}
+	// A client takes some files that cannot be edited.
+	return filter(all, func(c configured) bool { return c.Scope == entries.User && c.Overruled == nil })
+}
 
 func (c configured) toolIDs(tools []string) (ids []string) {
 	for _, tool := range tools {
@@ -51,9 +54,10 @@ func (c configured) toolIDs(tools []string) (ids []string) {
 }
 
 // approvedHostExec returns the server's host-exec tools that the user's own entries offer, with their yes.
-func (s Setup) approvedHostExec(server *registry.Server, own []configured) (approved []string) {
+// One that they have switched off gives no yes to a project that switches it on.
+func (s Setup) approvedHostExec(entry configured, own []configured) (approved []string) {
 	for _, c := range own {
-		if c.server == server {
+		if c.server == entry.server && (!c.Off || entry.Off) {
 			approved = append(approved, slices.DeleteFunc(c.offered(registry.HostExec), among(s.withoutYes(c)))...)
 		}
 	}
@@ -61,7 +65,7 @@ func (s Setup) approvedHostExec(server *registry.Server, own []configured) (appr
 }
 
 func (s Setup) warnOfHostExec(entry configured, tools []string, own []configured) {
-	wanted := slices.Concat(entry.offered(sandboxed()...), s.approvedHostExec(entry.server, own), tools)
+	wanted := slices.Concat(entry.offered(sandboxed()...), s.approvedHostExec(entry, own), tools)
 	flags := []string{"--tools", strings.Join(wanted, ",")}
 	if slices.ContainsFunc(own, func(c configured) bool { return c.server == entry.server && c.offersAll() }) {
 		flags = []string{"--all-tools"}

@@ -89,11 +89,12 @@ func (s Setup) remove(r *registry.Registry, name string, clients []entries.Clien
 	return gone, err
 }
 
-// meant returns the entries that a name stands for: the registry's server, or else those with that full or short name.
+// meant returns the entries that a name stands for: another server's entry with just that
+// name, or else the registry's server, or else those with that short name.
 func meant(list []configured, name string, server *registry.Server) ([]configured, error) {
 	for _, fits := range []func(configured) bool{
+		func(c configured) bool { return c.Name == name && (server == nil || c.server != server) },
 		func(c configured) bool { return server != nil && (c.server == server || c.Name == server.Name) },
-		func(c configured) bool { return c.Name == name },
 	} {
 		if found := filter(list, fits); len(found) > 0 {
 			return found, nil

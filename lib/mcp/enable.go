@@ -205,14 +205,21 @@ func (e *enabling) apply(c entries.Client, edit func(entries.Editor, *Change) er
 	obstacle, fix := e.obstacle(result)
 	change.Fix = fix
 	e.changes = append(e.changes, change)
-	if !result.Off {
-		e.enabled = append(e.enabled, result)
-	}
+	e.enabled = append(e.enabled, e.loaded(c, result)...)
 	e.report(change, result)
 	if obstacle != "" {
 		e.Warn(hint.With(fmt.Errorf("%s does not load the entry %s: %s", c.Name(), printable.Line(result.Name), obstacle), "run: "+fix))
 	}
 	return nil
+}
+
+// loaded returns the user's entry if it is on, and otherwise what the project has on of the server.
+func (e *enabling) loaded(c entries.Client, own configured) []configured {
+	if !own.Off {
+		return []configured{own}
+	}
+	inForce, _ := c.Entries()
+	return filter(matched(e.registry, inForce), func(c configured) bool { return c.server == e.server && !c.Off })
 }
 
 func (e *enabling) addOrUpdate(editor entries.Editor, change *Change) error {
@@ -253,11 +260,15 @@ func (e *enabling) repairable(c configured) bool {
 // obstacle returns why the client does not load an entry, and the command that mends it. Both are "" if it does.
 func (e *enabling) obstacle(c configured) (why, fix string) {
 	name := e.registry.Short(e.server)
+	repair := command("repair", name, c.Entry)
+	if e.choice.AllowHostExec {
+		repair += " --allow-host-exec"
+	}
 	switch {
 	case e.repairable(c) && c.Off:
-		return "it is switched off", command("repair", name, c.Entry)
+		return "it is switched off", repair
 	case e.repairable(c):
-		return "GitHub's policy blocks it under that name", command("repair", name, c.Entry)
+		return "GitHub's policy blocks it under that name", repair
 	case c.server == nil && c.Client != client.Copilot && !e.registry.AllowAll:
 		return "it is not the registry's server, so a launch turns it off", replaceCommand(c.Entry, name)
 	}

@@ -44,7 +44,10 @@ func (s Setup) List(only string) Report {
 	}
 	report.Registry = r.URL
 	for _, server := range r.Servers {
-		listing := Listing{server.Name, server.Description, server.Version, server.Status, []string{}, append([]registry.Tool{}, server.Tools...)}
+		listing := Listing{
+			Name: server.Name, Description: server.Description, Version: server.Version, Status: server.Status,
+			EnabledIn: []string{}, Tools: append([]registry.Tool{}, server.Tools...),
+		}
 		for _, c := range on {
 			if c.server == server {
 				listing.EnabledIn = slices.Compact(append(listing.EnabledIn, c.Client))

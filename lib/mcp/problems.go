@@ -159,6 +159,7 @@ func (in *inspection) inspect(c configured, siblings []configured) {
 		install := map[string]string{
 			"pnpm": "npm install -g pnpm", "yarn": "npm install -g yarn", "npx": "brew install node",
 			"bunx": "npm install -g bun", "uvx": "brew install uv", "pipx": "brew install pipx",
+			"cplt": "brew install navikt/tap/cplt",
 		}[c.Command[0]]
 		in.add(c, "runner", cmp.Or(install, "install it"), "it is started with %s, which is not installed", printable.Line(c.Command[0]))
 	}
@@ -188,6 +189,8 @@ func (in *inspection) inspectListing(c configured, siblings []configured) bool {
 		switch {
 		case err != nil || namesake.Status == registry.Deleted:
 			in.add(c, "unlisted", editable(c, fix, "remove it"), "it is not in the registry, so %s", outcome)
+		case slices.ContainsFunc(siblings, func(other configured) bool { return other.Client == c.Client && other.server == namesake }):
+			in.add(c, "unlisted", editable(c, fix, "remove it"), "it is not %s, which you have under another name, so %s", namesake.Name, outcome)
 		case c.Client == client.Copilot && c.Name == namesake.Name:
 			in.add(c, "unlisted", editable(c, replaceCommand(c.Entry, namesake.Name), "mend it"), "its address or command is not the registry's")
 		default:

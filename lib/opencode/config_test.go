@@ -24,14 +24,14 @@ func TestLayersComeInTheOrderOfMerging(t *testing.T) {
 		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.WriteFile(path, []byte("\ufeff// mine\r\n{\"a\": 1,}"), 0o600); err != nil {
+		if err := os.WriteFile(path, []byte("\ufeff// bl\xe5\r\n{\"a\": {env:A},}"), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
 	env := map[string]string{"OPENCODE_CONFIG": home + "/named.json", "OPENCODE_CONFIG_DIR": home + "/extra"}
 	var got []string
 	for _, layer := range (Places{Home: home, Project: home + "/repo/app", Getenv: func(name string) string { return env[name] }}).Layers() {
-		if got = append(got, strings.TrimPrefix(layer.Path, home+"/")); layer.JSON != `{"a":1}` {
+		if got = append(got, strings.TrimPrefix(layer.Path, home+"/")); layer.JSON != `{"a":null}` {
 			t.Errorf("%s is read as %s", layer.Path, layer.JSON)
 		}
 	}
@@ -49,6 +49,18 @@ func FuzzMerge(f *testing.F) {
 		merged := Merge(under, over)
 		if !json.Valid([]byte(merged)) || Merge(merged) != merged {
 			t.Errorf("%q and %q give %q", under, over, merged)
+		}
+	})
+}
+
+func FuzzHiddenMarksStayText(f *testing.F) {
+	f.Add(`"{env:A} // {file:b}`)
+	f.Fuzz(func(t *testing.T, value string) {
+		encoded, _ := json.Marshal(strings.ToValidUTF8(value, ""))
+		hidden := HideMarks(string(encoded))
+		file, err := Parse("f", `{"bare": {env:A}, "plain": `+string(encoded)+`, "hidden": `+hidden+"}")
+		if err != nil || HasMarks(hidden) || file.Get("plain").Raw != string(encoded) || file.Get("hidden").Str != file.Get("plain").Str {
+			t.Errorf("got %v, %v", file, err)
 		}
 	})
 }

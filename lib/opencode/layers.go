@@ -17,7 +17,11 @@ type Layer struct{ Path, JSON string }
 // One that is empty is left out, and so is a broken one, for opencode to report.
 func (p Places) Layers() (layers []Layer) {
 	for _, path := range append(p.UserFiles(), p.ProjectFiles()...) {
-		if file, err := jsonc.Read(path); err == nil && file.Get().Raw != "{}" {
+		text, _ := jsonc.ReadText(path)
+		if text == "" {
+			continue
+		}
+		if file, err := Parse(path, text); err == nil && file.Get().Raw != "{}" {
 			layers = append(layers, Layer{path, file.Get().Raw})
 		}
 	}

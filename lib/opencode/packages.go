@@ -141,7 +141,8 @@ func (f folder) lacksPackages() bool {
 	if f.unfinished() || slices.ContainsFunc(f.required, func(name string) bool { return !f.has(name) }) {
 		return true
 	}
-	return !f.has(pluginPackage) && slices.ContainsFunc(f.glob("{*,{plugin,plugins,tool,tools,lib,src}/{*,*/*}}.{js,mjs,ts}"), f.importsPluginPackage)
+	const scripts = "{*,{plugin,plugins,tool,tools,lib,src}/{*,*/*}}.{js,mjs,ts}"
+	return !f.has(pluginPackage) && slices.ContainsFunc(f.glob(scripts), f.importsPluginPackage)
 }
 
 // importsPluginPackage reports whether a script needs that package, or one that comes with it. Types do not count.

@@ -249,5 +249,6 @@ func (f serversFile) entry(client, name string, scope Scope, server gjson.Result
 	if program := jsonc.Get(server, "command"); program.Exists() {
 		command = append([]string{program.String()}, Strings(jsonc.Get(server, "args"))...)
 	}
-	return Entry{Client: client, Name: name, File: f.Path, Scope: scope, Target: f.target(jsonc.Get(server, "url").Str, command, jsonc.Get(server, "env"))}
+	target := f.target(jsonc.Get(server, "url").Str, command, jsonc.Get(server, "env"))
+	return Entry{Client: client, Name: name, File: f.Path, Scope: scope, Target: target}
 }

@@ -3,7 +3,6 @@ package entries
 import (
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/tidwall/gjson"
@@ -55,14 +54,8 @@ func (o Opencode) sources() (all []source, problems error) {
 
 func (o Opencode) layers() (layers []layer, problems error) {
 	sources, problems := o.sources()
-	// opencode takes a comment in any encoding, and ends it at a lone CR too.
-	lineEnds := strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	for _, s := range sources {
-		text := lineEnds.Replace(strings.ToValidUTF8(s.text, "\ufffd"))
-		f, err := jsonc.Parse(s.path, text)
-		if err != nil && hasMarks(text) {
-			f, err = jsonc.Parse(s.path, withoutBareMarks(text))
-		}
+		f, err := opencode.Parse(s.path, s.text)
 		if problems = errors.Join(problems, err); err == nil {
 			layers = append(layers, layer{f, s.scope})
 		}
@@ -74,6 +67,12 @@ func (o Opencode) layers() (layers []layer, problems error) {
 func (o Opencode) Entries() ([]Entry, error) {
 	layers, err := o.layers()
 	return o.entriesIn(layers), err
+}
+
+// HasMarks reports whether opencode may find other servers in its config than [Opencode.Entries] does.
+func (o Opencode) HasMarks() bool {
+	sources, _ := o.sources() // Entries reports a file that cannot be read.
+	return slices.ContainsFunc(sources, func(s source) bool { return opencode.HasMarks(s.text) })
 }
 
 // located is an entry in one file.

@@ -1,6 +1,7 @@
 package entries
 
 import (
+	"encoding/json"
 	"errors"
 	"maps"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"nav-pilot/lib/client"
 	"nav-pilot/lib/jsonc"
 	"nav-pilot/lib/mcp/registry"
+	"nav-pilot/lib/opencode"
 )
 
 // maxToolID is the longest name of a tool that the model providers take.
@@ -55,6 +57,14 @@ func (o opencodeFiles) each(name string, visit func(*jsonc.File, located)) {
 			}
 		}
 	}
+}
+
+// literals are words in which opencode fills nothing in.
+type literals []string
+
+func (l literals) MarshalJSON() ([]byte, error) {
+	encoded, err := json.Marshal([]string(l))
+	return []byte(opencode.HideMarks(string(encoded))), err
 }
 
 func (o opencodeFiles) Add(s *registry.Server) (string, []string, error) {

@@ -114,7 +114,7 @@ func (o Opencode) Overlay(off []Entry) string {
 		servers = object{"servers": servers}
 	}
 	encoded, _ := json.Marshal(object{"mcp": servers})
-	return hideMarks(string(encoded))
+	return opencode.HideMarks(string(encoded))
 }
 
 // DenyOverlay returns the config that takes tools from the model for one run.
@@ -130,9 +130,13 @@ func DenyOverlay(ids []string) string {
 // Owner returns the one of these prefixes that a tool's id belongs to, or "".
 // The longest wins, since one may start with another. opencode's own tools belong to none.
 func Owner(id string, prefixes []string) (owner string) {
-	const builtIn = " apply_patch doom_loop external_directory plan_enter plan_exit list_mcp_resources list_mcp_resource_templates read_mcp_resource "
+	switch id {
+	case "apply_patch", "doom_loop", "external_directory", "plan_enter", "plan_exit",
+		"list_mcp_resources", "list_mcp_resource_templates", "read_mcp_resource":
+		return ""
+	}
 	for _, prefix := range prefixes {
-		if strings.HasPrefix(id, prefix) && len(prefix) > len(owner) && !strings.Contains(builtIn, " "+id+" ") {
+		if strings.HasPrefix(id, prefix) && len(prefix) > len(owner) {
 			owner = prefix
 		}
 	}

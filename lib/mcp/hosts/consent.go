@@ -69,11 +69,14 @@ func (c *Consent) answered(hosts []string, yes bool) []string {
 		if r.Pakke != subject || seen[r.Hash] {
 			continue
 		}
-		if seen[r.Hash] = true; r.Approved == yes && r.Hash == whole {
-			return set(hosts)
-		} else if r.Approved == yes {
-			named = append(named, r.Hosts...)
+		seen[r.Hash] = true
+		if r.Approved != yes {
+			continue
 		}
+		if r.Hash == whole {
+			return set(hosts)
+		}
+		named = append(named, r.Hosts...)
 	}
 	return set(Without(hosts, Without(hosts, named)))
 }
@@ -88,8 +91,12 @@ func (c *Consent) Unasked(hosts []string) []string {
 
 // Record keeps the answer to a set of hosts.
 func (c *Consent) Record(hosts []string, yes bool) error {
-	answer := record{Scope: "user", Pakke: subject, Hash: hashOf(hosts), Approved: yes, Hosts: set(hosts), At: time.Now().UTC().Format(time.RFC3339)}
-	c.records = append(slices.DeleteFunc(c.records, func(r record) bool { return r.Pakke == subject && r.Hash == answer.Hash }), answer)
+	answer := record{
+		Scope: "user", Pakke: subject, Hash: hashOf(hosts), Approved: yes, Hosts: set(hosts),
+		At: time.Now().UTC().Format(time.RFC3339),
+	}
+	c.records = slices.DeleteFunc(c.records, func(r record) bool { return r.Pakke == subject && r.Hash == answer.Hash })
+	c.records = append(c.records, answer)
 	return c.save()
 }
 
