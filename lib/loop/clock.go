@@ -1,7 +1,6 @@
 package loop
 
 import (
-	"bytes"
 	"strings"
 
 	"nav-pilot/lib/scan"
@@ -128,7 +127,10 @@ func packedTime(line []byte, start, end int) finding {
 	digits, after := line[start:end], line[end:]
 	switch size := len(digits); {
 	case size == 8 && hasPrefix(digits, "20") && strings.IndexByte("T-_.", scan.At(after, 0)) >= 0 && skipDigits(after, 1) == 7:
-		return noise(start, end+7)
+		if end += 7; scan.At(line, end) == '_' && skipDigits(line, end+1) > end+4 {
+			end = scan.Skip(line, end, inName) // a query's id, which begins with its time
+		}
+		return noise(start, end)
 	case scan.IsLetter(scan.At(after, 0)):
 	case (size == 14 || size == 17) && hasPrefix(digits, "20"):
 		return noise(start, end)
@@ -154,69 +156,4 @@ func isAmount(line []byte, start, end int) bool {
 	after := line[end:]
 	return end-start == len(line) && len(line) == len("1700000000") || scan.HasPrefixFold(after, " bytes") || hasPrefix(after, " of ") || scan.At(after, 0) == '/' || scan.At(after, 0) == '\t' ||
 		scan.At(after, 0) == ' ' && isMonth(after[1:])
-}
-
-// duration returns the end of the duration or speed whose first number ends at line[at], or 0.
-// It reads 250ms, 1.5 seconds, 3d4h, 2m3.5s and 4.1 MB/s.
-func duration(line []byte, at int) (end int) {
-	for {
-		start := at
-		if scan.At(line, at) == ' ' {
-			start++
-		}
-		stop := start
-		if hasPrefix(line[stop:], "µ") || hasPrefix(line[stop:], "μ") {
-			stop += len("µ")
-		}
-		for stop < len(line) && scan.IsLetter(line[stop]) {
-			stop++
-		}
-		if stop == start {
-			return end
-		}
-		if scan.At(line, stop) == '/' {
-			if per := scan.Skip(line, stop+1, scan.IsLetter); string(line[stop:per]) == "/s" || string(line[stop:per]) == "/sec" {
-				return per
-			}
-		}
-		if !isTimeUnit(line[start:stop]) {
-			return end
-		}
-		if !scan.IsDigit(scan.At(line, stop)) {
-			if hasPrefix(line[stop:], ", ") && scan.IsDigit(scan.At(line, stop+2)) && stop-start > 2 {
-				return stop + 1 // "1 minute, 5 seconds"
-			}
-			return stop
-		}
-		if at = skipDigits(line, stop); scan.At(line, at) == '.' {
-			at = skipDigits(line, at+1)
-		}
-		// 5d2 is the start of a hash, so a part counts only once the last has its unit.
-		if scan.At(line, at) == ' ' {
-			return end
-		}
-	}
-}
-
-// withAgesInDigits spells "About a minute" as a duration that [duration] knows.
-func withAgesInDigits(line []byte) []byte {
-	for _, age := range [...]string{" a second", " a minute", " an hour", " a few seconds"} {
-		if !bytes.Contains(line, []byte(age)) {
-			continue
-		}
-		for _, hedge := range [...]string{"Less than", "less than", "About", "about", ""} {
-			line = bytes.ReplaceAll(line, []byte(hedge+age), []byte(" 0s"))
-		}
-	}
-	return line
-}
-
-func isTimeUnit(word []byte) bool {
-	switch string(word) {
-	case "ns", "us", "µs", "μs", "ms", "s", "m", "h", "d", "msec", "millis", "milliseconds", "microseconds", "nanoseconds",
-		"sec", "secs", "second", "seconds", "min", "mins", "minute", "minutes", "hr", "hrs", "hour", "hours",
-		"sek", "sekund", "sekunder", "minutt", "minutter", "timer":
-		return true
-	}
-	return false
 }

@@ -87,7 +87,7 @@ func number(line []byte, start, end int) finding {
 	if stop := processID(line, start, whole); stop > 0 {
 		return noise(start, stop)
 	}
-	if ephemeralPort(line, start, whole) || labelledNumber(line, start, end) {
+	if ephemeralPort(line, start, whole) || labelledNumber(line, start, end) || end > whole && isBareDuration(line, start, end) {
 		return noise(start, end)
 	}
 	return finding{end: whole}
