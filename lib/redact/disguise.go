@@ -88,6 +88,29 @@ func (p *pass) readNoBreakSpaces(line *scan.Line) {
 	}
 }
 
+const quoteEntity = "&quot;"
+
+// readQuoteEntities searches a line of HTML again with plain quotes. Spaces outside each string keep the offsets.
+func (p *pass) readQuoteEntities(line *scan.Line) {
+	if p.depth == maxDisguises || !bytes.Contains(line.Text, []byte(quoteEntity)) {
+		return
+	}
+	plain := line.Nested(0, len(line.Text), scan.Plain)
+	plain.Raw = bytes.Clone(plain.Raw)
+	for at := 0; ; at += len(quoteEntity) {
+		size := bytes.Index(plain.Raw[at:], []byte(quoteEntity))
+		if size < 0 {
+			break
+		}
+		if at += size; strings.IndexByte("{[(,:= ", scan.At(line.Text, at-1)) >= 0 {
+			copy(plain.Raw[at:], `     "`)
+		} else {
+			copy(plain.Raw[at:], `"     `)
+		}
+	}
+	p.searchNested(plain)
+}
+
 // textStart returns where in a blob the base64 of some text begins, or -1. It
 // may be behind a diff's plus sign or the last slash of a path.
 func textStart(blob []byte) int {

@@ -133,6 +133,7 @@ func (p *pass) visit(line *scan.Line) bool {
 	p.readEscapedStrings(line)
 	p.readPercentEncoded(line)
 	p.readNoBreakSpaces(line)
+	p.readQuoteEntities(line)
 	p.set.Hits(line.Text, func(hit scan.Hit) {
 		switch {
 		case p.inEscapedString(hit.Start):

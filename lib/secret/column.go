@@ -64,7 +64,11 @@ func (r *Reader) readRows(column field.Column, n name) {
 func (r *Reader) readCell(line *scan.Line, cell field.Cell, n name) {
 	v := value{start: cell.Start, end: cell.End, quoted: true}
 	content := line.Text[v.start:v.end]
-	if len(content) > 0 && lookOf(content) >= lookMixed && bytes.IndexByte(content, ' ') < 0 && !isExpression(line.Text, v) && n.accepts(line.Text, v, linkColon, v.start) {
+	if len(content) == 0 || bytes.IndexByte(content, ' ') >= 0 || n.tier != tierPassword && scan.All(content, scan.IsDigit) {
+		return
+	}
+	isLongWord := n.tier == tierPassword && len(content) >= 12 && scan.All(content, scan.IsLower)
+	if (lookOf(content) >= lookMixed || isLongWord) && !isExpression(line.Text, v) && n.accepts(line.Text, v, linkColon, v.start) {
 		r.found.Report(line, v.start, v.end, byColumn)
 	}
 }

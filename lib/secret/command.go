@@ -184,6 +184,17 @@ func (r *Reader) readRedisUser(hit scan.Hit, _ int) {
 	}
 }
 
+// readSecureString handles PowerShell's `ConvertTo-SecureString 'PASSWORD' -AsPlainText`.
+func (r *Reader) readSecureString(hit scan.Hit, _ int) {
+	text := r.text[:min(len(r.text), hit.End+judged)]
+	arguments(text, hit.End, func(v value) bool {
+		if v.quoted {
+			r.reportPassword(v.start, v.end, byCommand)
+		}
+		return scan.At(text, v.start) == '-'
+	})
+}
+
 // readHtpasswd handles `htpasswd -b FILE USER PASSWORD`.
 func (r *Reader) readHtpasswd(hit scan.Hit, _ int) {
 	text := r.text[:min(len(r.text), hit.End+judged)]

@@ -72,7 +72,8 @@ func (r *Reader) readKeyDown(at int) {
 		r.doneInLine[jobKey] = at + len("-----END ENCRYPTED P")
 		return
 	}
-	skipped := 0
+	// A blank line may have the prefix that a logger puts in front of every line.
+	skipped, prefix := 0, bytes.Index(r.text[:min(len(r.text), judged)], []byte("-----"))
 	for line, seen := r.found.Below(r.line), 0; line != nil && seen < maxKeyLines; line, seen = r.found.Below(line), seen+1 {
 		body := keyLine(line.Text)
 		switch size := body.End - body.Start; {
@@ -82,7 +83,7 @@ func (r *Reader) readKeyDown(at int) {
 			}
 			r.doneInText[jobKey] = line.Following()
 			return
-		case !started && skipped < 6 && isArmourHeader(line.Text):
+		case !started && skipped < 6 && (len(line.Text) <= prefix && size < 20 || isArmourHeader(line.Text)):
 			skipped++
 		case size >= 20 && isKeyLike(line.Text[body.Start:body.End]) || started && isLastKeyLine(line.Text, body):
 			r.found.Report(line, body.Start, body.End, keyBlock)

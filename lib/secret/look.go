@@ -186,7 +186,8 @@ func isReference(value []byte) bool {
 	case first == '<' && last == '>', first == '{' && last == '}', first == '[' && last == ']', first == '(' && last == ')',
 		first == '`' && last == '`' && bytes.IndexByte(inner, ' ') > 0, first == '#' && last == '#' && isWords(inner),
 		first == '%' && last == '%', first == '@' && last == '@', first == '_' && last == '_':
-		return oddness(inner) < randomOddness && (first != '{' || !isChosen(inner)) || bytes.ContainsAny(inner, ` ":`)
+		isVariable := first == '%' && scan.All(inner, isURLSafe) && !scan.Has(inner, scan.IsLower)
+		return isVariable || oddness(inner) < randomOddness && (first != '{' || !isChosen(inner)) || bytes.ContainsAny(inner, ` ":`)
 	case first == '$' || first == '@' || first == ':' || first == '*' || first == '&' || first == '!' || first == '\\':
 		name := value[1:field.NameEnd(value, 1)]
 		return isWords(name) && (1+len(name) == len(value) || strings.IndexByte(" :[(/$>-", value[1+len(name)]) >= 0)
@@ -285,6 +286,8 @@ func isQuantity(value []byte) bool {
 		return digits < 4 || typed
 	} else if value[digits] == '.' && bytes.Count(value, []byte(".")) >= 2 && len(value) < 24 {
 		return true
+	} else if major := scan.Skip(value, 2, scan.IsDigit); value[1] == ':' && major > 2 && scan.At(value, major) == '.' {
+		return true // a package's version, with an epoch
 	}
 	for word := range field.Words(value) {
 		if !units.Has(word) {

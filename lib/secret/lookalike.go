@@ -30,7 +30,7 @@ type lookAlike struct {
 var lookAlikes = [...]lookAlike{
 	{"urn:ietf:params:oauth:token:jwt2bearer", func(p pairing) bool {
 		return bytes.HasSuffix(p.before, []byte(":")) && bytes.HasSuffix(p.label, []byte(":")) && p.tier != tierPassword &&
-			(p.look != lookRandom || bytes.Contains(p.before, []byte("urn:")))
+			(p.look != lookRandom || bytes.Contains(p.before, []byte("urn:")) || bytes.Contains(p.before, []byte("arn:")))
 	}},
 	{"expected syn::AuthToken = <a20>", func(p pairing) bool {
 		return p.tier != tierPassword && bytes.HasSuffix(p.before, []byte("::"))
@@ -50,10 +50,17 @@ var lookAlikes = [...]lookAlike{
 		isID := p.isHex() && len(p.content)%8 == 0 && len(p.content) <= 40 && !scan.Has(p.content, scan.IsLower)
 		return p.stem == "key" && isID && bytes.Contains(bytes.ToLower(p.label), []byte("sign"))
 	}},
+	{"Cache saved with key: <h64>", func(p pairing) bool {
+		return p.stem == "key" && p.tier == tierWeak && !p.doubted && cacheWords.HasAny(p.before[max(len(p.before)-32, 0):])
+	}},
+	// Databases make ids of this size.
+	{`{"key":"AY<a18>","rule":"java:S2068"}`, func(p pairing) bool {
+		return p.stem == "key" && p.tier == tierWeak && p.bare && len(p.content) < 22
+	}},
 	{"AppAuth: <h40>", func(p pairing) bool {
 		library, isField := bytes.CutSuffix(p.label, []byte(": "))
-		isLibrary := isField && scan.IsUpper(scan.At(library, 0)) && scan.All(library, scan.IsLetter) && !p.bare && !p.shouted
-		return p.stem == "auth" && p.isHex() && len(p.content) == 40 && isLibrary
+		isLibrary := isField && !scan.IsLower(scan.At(library, 0)) && scan.All(library, scan.IsAlnum) && !p.bare && !p.shouted
+		return (p.stem == "auth" || p.doubted) && p.isHex() && len(p.content) == 40 && isLibrary
 	}},
 	{"DB_PASSWORD  <h16>  2 days ago", func(p pairing) bool {
 		return p.how == linkLoose && len(p.content) == 16 && p.shouted && p.isHex() && bytes.HasSuffix(p.after, []byte(" ago"))
@@ -142,7 +149,10 @@ var lookAlikes = [...]lookAlike{
 	}},
 }
 
-var declarations = field.List{Words: "pub const let var val final static import fn func function fun def public protected return"}
+var (
+	declarations = field.List{Words: "pub const let var val final static import fn func function fun def public protected return"}
+	cacheWords   = field.List{Words: "cache cached caches"}
+)
 
 func (p pairing) isHex() bool { return scan.All(p.content, scan.IsHex) }
 

@@ -68,7 +68,8 @@ func nameWord(rule int) scan.Word {
 
 var (
 	secretWords = field.List{Words: "password passwords passwd pwd pass passphrase passord passordet secret secrets token tokens key keys apikey " +
-		"credential credentials creds auth authorization hemmelighet nøkkel"}
+		"credential credentials creds auth authorization hemmelighet nøkkel " +
+		"passwort kennwort lösenord adgangskode salasana wachtwoord contraseña senha passe"}
 
 	// A key of these sorts is a secret.
 	keySorts = field.List{Words: "api secret private priv access account auth client app application master signing sign encryption enc encrypt decryption " +
@@ -77,7 +78,7 @@ var (
 		"hemmelig tilgangs krypterings signerings aes wpa totp mfa otp"}
 
 	// What a short stem may be glued to: storepass, dbpwd, masterauth.
-	gluedHeads = field.List{Words: "db store key user admin root require master ssh pg my smtp mail ftp bind src dest new old login basic proxy o ldap sa"}
+	gluedHeads = field.List{Words: "db store key user admin root require master ssh pg my smtp mail ftp bind src dest srcstore deststore srckey destkey keystore truststore new old login basic proxy o ldap sa"}
 
 	// After one of these, a token or a pass is no secret: it is a place in a list, a text or a job.
 	placeHeads = field.List{Words: "public pub publishable next page continuation pagination cancel cancellation idempotency idempotence " +
@@ -89,7 +90,7 @@ var (
 
 	// After one of those or these, a weak name such as key or signature is no secret.
 	harmlessHeads = field.List{Words: "site sync cache foreign partition sort row object host gpg dedup dedupe lookup map hash message msg project issue " +
-		"translation query tests git commit certificate action manifest result artifact task content blob " +
+		"translation query tests git commit action manifest result artifact task content blob " +
 		"index unique shard trace span correlation request entity record event item snapshot layer revision version etag websocket socket"}
 
 	// A token of one of these is no secret in an answer from an API, but is in the environment.
@@ -97,7 +98,7 @@ var (
 
 	// After one of these, the name speaks about a secret, and may or may not hold one.
 	doubtfulHeads = field.List{Words: "has is no use show hide without invalid bad wrong missing unexpected expected illegal unknown err error need needs " +
-		"require requires allow enable disable max min num forgot forgotten label lbl msg hint title check ask prompt ugyldig"}
+		"require requires allow enable disable max min num forgot forgotten label lbl msg hint title check ask prompt change enter edit ugyldig"}
 
 	// With one of these behind the stem, the value describes the secret.
 	describingTails = field.List{Words: "name names id ids type types kind url uri endpoint file files filename path dir directory location ref reference " +

@@ -54,6 +54,7 @@ func phraseEnd(text []byte, v value, n name, nameStart int) int {
 		return 0
 	}
 	phrase, _, _ := bytes.Cut(text[v.start:], []byte(" #"))
+	phrase, _, _ = bytes.Cut(phrase, []byte(" |"))
 	enclosed := scan.At(text, v.start-1) == '>'
 	if enclosed {
 		phrase, _, _ = bytes.Cut(phrase, []byte("</"))

@@ -80,6 +80,7 @@ var landmarks = [...]struct {
 	{scan.Word{Text: "--from-literal"}, (*Reader).readLiteral, nil},
 	{scan.Word{Text: "| kinit"}, (*Reader).readPiped, nil},
 	{scan.Word{Text: "sudo -S"}, (*Reader).readPiped, nil},
+	{scan.Word{Text: "convertto-securestring ", Fold: true}, (*Reader).readSecureString, nil},
 	{scan.Word{Text: "htpasswd "}, (*Reader).readHtpasswd, nil},
 	{scan.Word{Text: "PRIVATE KEY"}, (*Reader).readArmour, nil},
 	{scan.Word{Text: "OpenVPN Static key"}, (*Reader).readArmour, nil},

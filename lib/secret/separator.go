@@ -20,7 +20,7 @@ var operators = [...]struct {
 	{"==>", linkSpaced}, {"===", linkLoose}, {"!==", linkLoose}, {"==", linkLoose}, {"!=", linkLoose}, {"||", linkLoose}, {"??", linkLoose}, {"?:", linkLoose},
 	{"=>", linkSpaced}, {":=", linkSpaced}, {"?=", linkSpaced}, {"<-", linkSpaced}, {"→", linkSpaced},
 	{"-> ", linkSpaced}, {":: ", linkSpaced}, {"->", linkNone}, {"::", linkNone},
-	{"- ", linkLoose}, {"– ", linkLoose}, {"|", linkLoose}, {"│", linkColon}, {"┃", linkColon},
+	{`\=`, linkTight}, {"- ", linkLoose}, {"– ", linkLoose}, {"|", linkLoose}, {"│", linkColon}, {"┃", linkColon},
 }
 
 // closeOf returns where the quotes and brackets around a name end.
@@ -51,7 +51,7 @@ func separatorAfter(text []byte, n name) (at int, how link) {
 	c := scan.At(rest, 0)
 	for i := range operators {
 		if operator := &operators[i]; operator.text[0] == c && bytes.HasPrefix(rest, []byte(operator.text)) {
-			if at = after(len(operator.text)); operator.text == "|" && closed == n.end && isCell(text[at:]) {
+			if at = after(len(operator.text)); operator.text == "|" && closed == n.end && (isCell(text[at:]) || spaced && n.stem == "passphrase") {
 				return at, linkColon
 			}
 			return at, operator.how
@@ -71,7 +71,7 @@ func separatorAfter(text []byte, n name) (at int, how link) {
 		return at + len("?t="), linkTight // the path names a parameter that has no name to speak of
 	case c == '<' && scan.At(rest, 1) == '/':
 		return pastElement(text, at)
-	case (c == '>' || spaced) && inOpeningTag(text, n):
+	case (c == '>' || spaced) && inOpeningTag(text, n), c == '>' && closed > n.end && namingFields.Has(field.Before(text, n.start)):
 		return pastOpeningTag(text, at)
 	case c == ',' || c == ';':
 		return after(1), linkLoose
@@ -93,14 +93,16 @@ func pastColon(text []byte, n name, colon int) (int, link) {
 	case scan.At(text, at) == '-' && bytes.HasSuffix(text[:n.start], []byte("${")):
 		return at + 1, linkColon // a shell's default value
 	case scan.At(text, n.start-1) == '/' && at == field.Margin(text):
-		return at, linkNone // grep names the file, such as /etc/passwd
+		return at, linkLoose // grep names the file, such as /etc/passwd
 	case bytes.HasPrefix(text[at:], []byte("STRING=")):
 		return at + len("STRING="), linkTight // CMake's cache
 	case bytes.HasPrefix(text[at:], []byte("** ")):
 		at += len("**")
 	}
-	if at = scan.Skip(text, at, scan.IsBlank); bytes.HasPrefix(text[at:], []byte("!!str ")) {
-		at += len("!!str ") // a tag in YAML
+	if at = scan.Skip(text, at, scan.IsBlank); bytes.HasPrefix(text[at:], []byte("!!")) {
+		if tag := scan.Skip(text, at+2, scan.IsLower); scan.At(text, tag) == ' ' {
+			at = tag + 1 // a type in YAML
+		}
 	}
 	if assigned := pastType(text, at); assigned > 0 {
 		return assigned, linkSpaced

@@ -32,16 +32,26 @@ func valueAt(text []byte, at, name int) (v value, ok bool) {
 		v = quotedValue(text, quote)
 		v.wrapped = wrapped
 		v.start = skipScheme(text[:v.end], v.start)
+		v.end = beforeCut(text, v)
 		return v, v.start < v.end
 	}
 	at = skipScheme(text, at)
 	v = value{start: at, end: bareEnd(text, at, name, at+judged)}
-	if v.start >= v.end || isExpression(text, v) {
+	if v.end = beforeCut(text, v); v.start >= v.end || isExpression(text, v) {
 		return v, false
 	}
 	rest := bytes.TrimLeft(text[v.end:min(len(text), v.end+16)], " \t")
 	v.code = len(rest) > 0 && strings.IndexByte(",;)]}{(=+|?*.:<>&", rest[0]) >= 0
 	return v, true
+}
+
+// beforeCut returns where a value ends if a preview cut it short. What a document leaves of an example is shorter.
+func beforeCut(text []byte, v value) int {
+	end := scan.Skip(text[:min(v.end, v.start+judged)], v.start, func(c byte) bool { return scan.IsBase64(c) || isURLSafe(c) })
+	if rest := text[end:v.end]; end-v.start >= 20 && (bytes.HasPrefix(rest, []byte("…")) || bytes.HasPrefix(rest, []byte("..."))) && isRandom(text[v.start:end]) {
+		return end
+	}
+	return v.end
 }
 
 // closesString reports whether a quote ends the string that the name is in, as in prompt("Password: ", …).
