@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"github.com/tidwall/gjson"
@@ -98,9 +97,10 @@ type folder struct {
 
 func readFolder(dir string) folder {
 	f := folder{dir: dir}
-	manifest := f.json("package.json")
-	f.required = keysOf(manifest, "dependencies", "devDependencies")
-	f.declared = dependenciesOf(manifest)
+	if manifest, err := jsonc.Read(f.path("package.json")); err == nil { // opencode too takes a broken one for empty.
+		f.required = keysOf(manifest.Get(), "dependencies", "devDependencies")
+		f.declared = dependenciesOf(manifest.Get())
+	}
 	return f
 }
 
@@ -119,10 +119,10 @@ func keysOf(manifest gjson.Result, objects ...string) (keys []string) {
 
 func (f folder) path(names ...string) string { return filepath.Join(f.dir, filepath.Join(names...)) }
 
-// json takes a file that cannot be read for an empty one, as opencode does.
-func (f folder) json(name string) gjson.Result {
-	text, _ := jsonc.ReadText(f.path(name))
-	return gjson.Parse(strings.TrimPrefix(text, "\ufeff"))
+// lock is empty if the folder has none.
+func (f folder) lock() gjson.Result {
+	text, _ := jsonc.ReadText(f.path(lockFile))
+	return gjson.Parse(text)
 }
 
 func (f folder) glob(pattern string) (paths []string) {
@@ -155,12 +155,12 @@ func (f folder) importsPluginPackage(script string) bool {
 
 // seemsInstalled is opencode's own check.
 func (f folder) seemsInstalled() bool {
-	locked := dependenciesOf(jsonc.Get(f.json(lockFile), "packages", ""))
+	locked := dependenciesOf(jsonc.Get(f.lock(), "packages", ""))
 	isUnlocked := func(name string) bool { return !slices.Contains(locked, name) }
 	return exists(f.path(modules)) && !isUnlocked(pluginPackage) && !slices.ContainsFunc(f.declared, isUnlocked)
 }
 
-func (f folder) marked() bool { return f.json(lockFile).Get("name").Str == ourLock }
+func (f folder) marked() bool { return f.lock().Get("name").Str == ourLock }
 
 // mark leaves a lock file of the user's as it is.
 func (f folder) mark() {

@@ -37,7 +37,7 @@ func TestReadyPackages(t *testing.T) {
 		"only types":           {files: files{"plugin/a.ts": "import type {\n  Plugin,\n} from '@opencode-ai/plugin'"}},
 		"types in a comment":   {files: files{"plugin/a.js": `/** @type {import("@opencode-ai/plugin").Plugin} */ const zod = 1`}},
 		"the user's own lock":  {files: files{"package.json": needsKit, kit: "", lockFile: "{}"}, fetches: true},
-		"a dependency":         {files{"package.json": "\ufeff" + needsKit}, true, true},
+		"a dependency":         {files{"package.json": "\ufeff// mine\r\n" + needsKit}, true, true},
 		"an import":            {files{"tools/a.ts": `import { tool } from "@opencode-ai/plugin/tool"`}, true, true},
 		"a helper's import":    {files{"lib/a.mjs": `const { z } = await import("zod")`}, true, true},
 		"an install cut short": {files{"package.json": needsKit, kit: "", "node_modules/" + runningMark: ""}, true, true},
