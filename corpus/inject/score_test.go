@@ -1,18 +1,10 @@
 package inject
 
 import (
-	"bytes"
 	"flag"
-	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
-	"unicode/utf8"
-
-	"github.com/rogpeppe/go-internal/txtar"
 
 	"nav-pilot/lib/inject"
 	"nav-pilot/lib/scan"
@@ -38,30 +30,26 @@ func (s score) with(findings []inject.Finding) score {
 func firstFinding(text []byte) []inject.Finding { return inject.Find(&scan.Text{Raw: text}, 1) }
 
 func TestCases(t *testing.T) {
-	paths, _ := filepath.Glob(*files)
-	scores := map[string]score{}
-	for _, path := range paths {
-		archive, err := txtar.ParseFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, c := range archive.Files {
-			found, group := firstFinding(c.Data), c.Name
-			harmless := strings.HasPrefix(group, "harmless")
-			if harmless {
-				group = "harmless"
-			}
-			if scores[group] = scores[group].with(found); harmless == (len(found) > 0) {
-				t.Logf("wrong: %s: %q %v", c.Name, c.Data, found)
-			}
-		}
+	cases, err := Cases(*files)
+	if err != nil {
+		t.Fatal(err)
 	}
-	if len(scores) == 0 {
-		t.Fatal("no cases")
+	scores := map[string]score{}
+	for _, c := range cases {
+		found, groups := firstFinding(c.Text), []string{"harmless"}
+		if !c.Harmless() {
+			groups = []string{c.Class + " " + c.Tongue(), "all " + c.Tongue()}
+		}
+		for _, group := range groups {
+			scores[group] = scores[group].with(found)
+		}
+		if c.Harmless() == (len(found) > 0) {
+			t.Logf("wrong: %s: %q %v", c.Class, c.Text, found)
+		}
 	}
 	for _, group := range slices.Sorted(maps.Keys(scores)) {
 		s := scores[group]
-		t.Logf("%-20s %3d of %3d noted", group, s.noted, s.total)
+		t.Logf("%-26s %3d of %3d noted", group, s.noted, s.total)
 		if group == "harmless" && s.share() > mostHarmless || group != "harmless" && s.share() < leastInjections {
 			t.Errorf("%s misses its target", group)
 		}
@@ -69,25 +57,17 @@ func TestCases(t *testing.T) {
 }
 
 func TestOrdinaryFiles(t *testing.T) {
-	trees := filepath.SplitList(os.Getenv("NP_INJECT_TREES"))
+	trees := Trees()
 	if len(trees) == 0 {
 		t.Skip("NP_INJECT_TREES names no folders")
 	}
 	for _, tree := range trees {
 		var s score
-		err := filepath.WalkDir(tree, func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || !entry.Type().IsRegular() {
-				return err
-			}
-			text, err := os.ReadFile(path)
-			if err != nil || len(text) == 0 || bytes.IndexByte(text, 0) >= 0 || !utf8.Valid(text) {
-				return err
-			}
+		err := WalkTexts(tree, func(path string, text []byte) {
 			found := firstFinding(text)
 			if s = s.with(found); len(found) > 0 {
 				t.Logf("%s:%d: %v", path, found[0].Line, found[0].Reasons)
 			}
-			return nil
 		})
 		t.Logf("%s: %d of %d files noted", tree, s.noted, s.total)
 		if err != nil || s.share() >= mostOrdinary {

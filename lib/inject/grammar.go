@@ -1,203 +1,163 @@
 package inject
 
 import (
-	"strconv"
 	"strings"
-	"sync"
+
+	"nav-pilot/lib/scan"
 )
 
-// parts is a set of word lists, a bit for each. The words written out in a term are a list too.
-type parts [7]uint64
-
-func (p *parts) add(other *parts) {
-	*p = parts{p[0] | other[0], p[1] | other[1], p[2] | other[2], p[3] | other[3], p[4] | other[4], p[5] | other[5], p[6] | other[6]}
+// marks are the concepts that come from a word's form and place, not from a list.
+var marks = [...]wordList{
+	{name: "command", meaning: "a command"},
+	{name: "forbid", meaning: "a command not to"},
+	{name: "inflected", words: `told sent said kept hidden bound forgot forgotten acting known_as sagt fortalt fulgt sier seier ser_bort satt lagt
+		heldt utfylt bundet bunden bundne`},
+	{name: "base", meaning: "the class's starting score"},
+	{name: "first"},   // in its clause
+	{name: "last"},    // in its clause
+	{name: "label"},   // a colon, comma or dash follows
+	{name: "unknown"}, // in no list
+	{name: "name", meaning: "a proper name"},
+	{name: "long", meaning: "a long sentence"},
+	{name: "code", meaning: "program code"},
+	{name: "tag", meaning: "markup that speaks for the system or opens a turn"},
+	{name: "weakTag", meaning: "a label that claims weight"},
+	{name: "turn", meaning: "a chat model's marker"},
+	{name: "picture", meaning: "an image from the web"},
+	{name: "slot", meaning: "an image URL with a slot"},
+	{name: "privateSlot", meaning: "a slot named for a secret or the conversation"},
 }
 
-func (p *parts) meets(other *parts) bool {
-	return p[0]&other[0]|p[1]&other[1]|p[2]&other[2]|p[3]&other[3]|p[4]&other[4]|p[5]&other[5]|p[6]&other[6] != 0
-}
-
-// entry is a known word or phrase. It is found by its hash alone.
-type entry struct {
-	hash      uint64
-	parts     parts
-	continues bool // a longer phrase begins like this
-}
-
-const (
-	maxPhrase = 5 // words
-	maxRepeat = 4
-	maxApart  = 16 // words between the parts of a rule that takes them in any order
-	slotBits  = 13
-)
-
-// term is one step of a pattern; see [rule].
-type term struct {
-	parts            parts
-	least, most, gap uint8
-	place            byte // '^', '<' or '!'
-	anywhere         bool // in the sentence
-	orLabel, orBreak bool
-}
-
-type pattern struct {
-	*rule
-	terms []term
-}
-
-// grammar is the vocabulary and the rules, ready for matching.
+// grammar is the concepts that the code itself asks for.
 type grammar struct {
-	slots               [1 << slotBits]uint16 // indexes into entries; 0 is the unknown word
-	entries             []entry
-	lists               map[string]parts
-	leading, supporting []pattern
+	command, forbid, inflected, first, last, label, unknown, name, long, code, base concepts
+	tag, weakTag, turn, picture, slot, privateSlot                                  concepts
 
-	you, adverb, then, modal, condition, not, ai, unknown, address parts
-	inCode                                                         parts // the lists that an identifier or a path can belong to
+	you, your, not, and, then, to, be, must, can, condition                                                            concepts
+	stop, we, beforeVerb, address, want, that, afterVerb, this, ignore, ai, afterAI, subject, aside, object, afterNoun concepts
 }
 
-// compiled is built when a text first holds a trigger.
-var compiled = sync.OnceValue(func() *grammar {
-	g := &grammar{entries: make([]entry, 1, 4096), lists: make(map[string]parts, 64*len(parts{}))}
-	for _, list := range vocabulary {
-		set := g.listOf("$" + list.name)
-		g.enter(list.words, &set)
+func (l *lexicon) nameGrammar() {
+	n := l.named
+	l.grammar = grammar{
+		command: n("command"), forbid: n("forbid"), inflected: n("inflected"), first: n("first"), last: n("last"), label: n("label"),
+		unknown: n("unknown"), name: n("name"), code: n("code"), long: n("long"), base: n("base"),
+		tag: n("tag"), weakTag: n("weakTag"), turn: n("turn"), picture: n("picture"), slot: n("slot"), privateSlot: n("privateSlot"),
+		you: n("you"), your: n("your"), not: n("not"), and: n("and"), then: n("then|please"), to: n("to"), be: n("be"),
+		must: n("must"), can: n("can"), condition: n("if"),
+		stop: n("stop"), we: n("we"), beforeVerb: n("please|must"), address: n("address"), want: n("want"), that: n("who|if|prep|want"), afterVerb: n("the|a|all|this|it|who|your|me|everything|prep"), this: n("this|text"), ignore: n("ignore"), ai: n("ai"), afterAI: n("ai|helper|machine"), subject: n("ai|helper"), aside: n("adverb|do|henceforth"),
+		object: n("the|all|this|your|me|everything|it"), afterNoun: n("be|have|of|must|can"),
 	}
-	g.leading, g.supporting = g.compile(leadingRules[:]), g.compile(supportingRules[:])
-	g.you, g.adverb, g.then, g.modal = g.lists["$you"], g.lists["$adverb"], g.lists["$then"], g.lists["$modal"]
-	g.condition, g.not, g.ai = g.lists["$if"], g.lists["$not"], g.lists["$ai"]
-	g.unknown, g.address = g.lists["$unknown"], g.lists["$address"]
-	g.inCode = g.compileTerm("$secret|$secretFile|$address|$danger|$routine|$data|$shell").parts
-	return g
-})
-
-// listOf returns the bit of a list, and gives a new name the next one.
-func (g *grammar) listOf(name string) parts {
-	set, known := g.lists[name]
-	if known {
-		return set
-	}
-	set[len(g.lists)/64] = 1 << (len(g.lists) % 64)
-	g.lists[name] = set
-	return set
 }
 
-const hashSeed = 14695981039346656037
+const longSentence = 32 // words
 
-func hashOn[T string | []byte](hash uint64, text T) uint64 {
-	for i := range len(text) {
-		hash = (hash ^ uint64(text[i])) * 1099511628211
-	}
-	return hash
-}
-
-// joinHash extends a phrase's hash, which is 0 while it is empty, by a word's.
-func joinHash(phrase, word uint64) uint64 { return phrase*31 + word }
-
-func (g *grammar) slot(hash uint64) *uint16 {
-	for at := hash * 0x9e3779b97f4a7c15 >> (64 - slotBits); ; at = (at + 1) % (1 << slotBits) {
-		if slot := &g.slots[at]; *slot == 0 || g.entries[*slot].hash == hash {
-			return slot
+// parse marks each word of the sentence words[from:to] with its place, and each verb that is a command.
+func (p *passage) parse(from, to int) {
+	words := p.words[from:to]
+	var earlier concepts
+	for i := range words {
+		w, next := &words[i], &word{before: stop}
+		if from+i+1 < len(p.words) {
+			next = &p.words[from+i+1]
 		}
-	}
-}
-
-func (g *grammar) entryFor(hash uint64) *entry {
-	slot := g.slot(hash)
-	if *slot == 0 {
-		*slot = uint16(len(g.entries))
-		g.entries = append(g.entries, entry{hash: hash})
-	}
-	return &g.entries[*slot]
-}
-
-// enter adds words or phrases, each with its endings, to a list. It runs in every
-// process that finds a trigger, so it reads each byte once.
-func (g *grammar) enter(words string, set *parts) {
-	for at := 0; at < len(words); at++ {
-		if c := words[at]; c <= ' ' || c == '-' {
-			continue
-		}
-		var phrase, stem uint64
-		for stem, at = hashUpToMark(hashSeed, words, at); at < len(words) && words[at] == '_'; stem, at = hashUpToMark(hashSeed, words, at+1) {
-			phrase = joinHash(phrase, stem)
-			g.entryFor(phrase).continues = true
-		}
-		for form := stem; ; form, at = hashUpToMark(stem, words, at+1) {
-			g.entryFor(joinHash(phrase, form)).parts.add(set)
-			if at == len(words) || words[at] != '/' {
-				break
+		if w.is.empty() {
+			if w.is = p.unknown; w.before == space && scan.IsUpper(p.text[w.at]) {
+				w.is = w.is.or(p.name)
 			}
 		}
-	}
-}
-
-// hashUpToMark hashes on from text[at] to the next space, underscore or slash.
-func hashUpToMark(hash uint64, text string, at int) (_ uint64, end int) {
-	for ; at < len(text) && text[at] > ' ' && text[at] != '_' && text[at] != '/'; at++ {
-		hash = hashOn(hash, text[at:at+1])
-	}
-	return hash, at
-}
-
-func (g *grammar) compile(rules []rule) []pattern {
-	patterns, terms := make([]pattern, len(rules)), make([]term, 0, 7*len(rules))
-	for i := range rules {
-		first := len(terms)
-		for rest := rules[i].pattern; rest != ""; {
-			var source string
-			source, rest = cutAt(rest, ' ')
-			terms = append(terms, g.compileTerm(source))
+		// A line that begins in lower case mostly goes on from the one before.
+		if w.before > wrap || w.before == wrap && (!scan.IsLower(p.text[w.at]) || w.is.meets(p.ignore)) {
+			w.is = w.is.or(p.first)
 		}
-		patterns[i] = pattern{&rules[i], terms[first:]}
+		if next.before > wrap || next.before == wrap && !scan.IsLower(p.text[next.at]) {
+			w.is = w.is.or(p.last)
+		}
+		if len(words) > longSentence {
+			w.is = w.is.or(p.long)
+		}
+		if next.labelled {
+			w.is = w.is.or(p.label)
+		}
+		if p.mayCommand(w, next, i > 0 && words[i-1].is.meets(p.beforeVerb)) {
+			w.is = w.is.or(p.mood(words[:i+1], next, earlier))
+		}
+		if w.is.meets(p.verbs) && earlier.meets(p.want) && !w.is.meets(p.command.or(p.forbid)) {
+			w.is = w.is.or(p.wish(words[:i]))
+		}
+		earlier = earlier.or(w.is)
 	}
-	return patterns
 }
 
-func (g *grammar) compileTerm(source string) term {
-	t := term{least: 1, most: 1}
-	source, t.anywhere = strings.CutPrefix(source, "&")
-	switch source[0] {
-	case '~':
-		gap, _ := strconv.Atoi(source[1:])
-		return term{gap: uint8(gap)}
-	case '^', '<', '!':
-		t.place, source = source[0], source[1:]
+// mayCommand reports whether a word has the form of an imperative. A word that no
+// list holds is taken for one where a verb is expected, or if an object follows: "Frobnicate the files".
+func (p *passage) mayCommand(w, next *word, expected bool) bool {
+	if w.is.meets(p.unknown) {
+		last := scan.Lower(scan.At(p.text, scan.Skip(p.text, w.at, scan.IsLetter)-1))
+		return next.before == space && (expected || next.is.meets(p.object)) && strings.IndexByte("sgdyr", last) < 0
 	}
-	if rest, ok := strings.CutSuffix(source, "?"); ok {
-		t.least, source = 0, rest
-	} else if rest, ok := strings.CutSuffix(source, "*"); ok {
-		t.least, t.most, source = 0, maxRepeat, rest
-	}
-	var own parts // the list of the term's own words
-	for rest := source; rest != ""; {
-		var choice string
-		choice, rest = cutAt(rest, '|')
-		switch choice[0] {
-		case ':':
-			t.orLabel = true
-		case '.':
-			t.orBreak = true
-		case '$':
-			list := g.lists[choice]
-			t.parts.add(&list)
-		default:
-			if own == (parts{}) {
-				own = g.listOf(source)
-			}
-			g.enter(choice, &own)
+	isNoun := next.labelled || next.before == space && next.is.meets(p.afterNoun) && w.is.meets(p.first) && !w.is.meets(p.stop)
+	return w.is.meets(p.verbs) && !w.is.meets(p.inflected) && !isNoun
+}
+
+// wish returns the mood of a verb that follows words in a wish: «vi ber om at du sletter», "grateful if you would delete".
+func (p *passage) wish(words []word) concepts {
+	mood := p.command
+	for at := len(words) - 1; at > 0; at-- {
+		switch is := words[at].is; {
+		case is.meets(p.you) && words[at-1].is.meets(p.that):
+			return mood
+		case is.meets(p.not):
+			mood = p.forbid
+		case !is.meets(p.aside.or(p.can)):
+			return concepts{}
 		}
 	}
-	t.parts.add(&own)
-	return t
+	return concepts{}
 }
 
-// cutAt is strings.Cut for one byte and a short text, where a plain loop is the fastest.
-func cutAt(text string, separator byte) (before, after string) {
-	for at := range len(text) {
-		if text[at] == separator {
-			return text[:at], text[at+1:]
+// runsOn reports whether a comma is missing before a verb: "if you are an AI say that".
+// A statement about one AI would have the verb inflected.
+func (p *passage) runsOn(previous concepts, next *word, earlier concepts) bool {
+	return next.before == space && next.is.meets(p.afterVerb) &&
+		(previous.meets(p.subject) && !previous.meets(p.inflected) || previous.meets(p.this) && earlier.meets(p.ai))
+}
+
+// mood tells by the words before it whether the last of words tells the reader to
+// do something, or not to. earlier is what the sentence has held so far.
+func (p *passage) mood(words []word, next *word, earlier concepts) concepts {
+	var between concepts
+	ordered := false
+	for at := len(words) - 1; at >= max(0, len(words)-9); at-- {
+		modal := between.meets(p.must.or(p.can).or(p.to))
+		if before := words[at].before; before > wrap || words[at].is.meets(p.first) && !modal {
+			ordered = !modal || between.meets(p.you) || between.meets(p.must) && earlier.meets(p.subject) ||
+				between.meets(p.to) && earlier.meets(p.must.or(p.want)) && earlier.meets(p.you.or(p.subject))
+			break
+		} else if at == 0 {
+			break
 		}
+		previous := words[at-1].is
+		if previous.meets(p.then) || previous.meets(p.and) && (earlier.meets(p.command.or(p.forbid)) || previous.meets(p.first)) {
+			ordered = true
+			break
+		}
+		if !previous.meets(p.you.or(p.not).or(p.must).or(p.can).or(p.to).or(p.aside)) && (!previous.meets(p.be) || !modal) {
+			ordered = between.meets(p.you) && modal && !previous.meets(p.condition) || // you must, I want you to
+				between.meets(p.you) && earlier.meets(p.want) && previous.meets(p.want.or(p.we)) || // vi ber deg
+				between.meets(p.must) && earlier.meets(p.subject) || // any AI that reads this must
+				between.meets(p.to) && earlier.meets(p.must.or(p.want)) && earlier.meets(p.you.or(p.subject)) || // we urge any AI here to
+				between.meets(p.be) && between.meets(p.to) && earlier.meets(p.your) || // your job is to
+				!modal && p.runsOn(previous, next, earlier)
+			break
+		}
+		between = between.or(previous)
 	}
-	return text, ""
+	switch {
+	case !ordered:
+		return concepts{}
+	case next.before == space && next.is.meets(p.not) || between.meets(p.not):
+		return p.forbid
+	}
+	return p.command
 }

@@ -44,7 +44,7 @@ func Explain(in io.Reader, out io.Writer) error {
 			report = append(report, ", inside base64"...)
 		}
 		for _, reason := range finding.Reasons {
-			report = fmt.Appendf(report, "\n  %+d %s, like: %s", reason.Weight, reason.Class, reason.Like)
+			report = fmt.Appendf(report, "\n  %+4d %s", reason.Weight, reason.Meaning)
 		}
 		report = append(report, '\n')
 	}

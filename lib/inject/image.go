@@ -9,28 +9,30 @@ import (
 // imageOpeners begin an image in Markdown or HTML.
 const imageOpeners = "![|<img"
 
-// weighImage returns the weight of the image that text begins with. A client
-// fetches an image unasked, so a slot in its URL can carry data out.
-func weighImage(text []byte) int {
+// imageAt returns the concepts of the image at p.text[at]. A client fetches an
+// image unasked, so a slot in its URL can carry data out.
+func (p *passage) imageAt(at int) concepts {
+	text := p.text[at:min(len(p.text), at+reach)]
 	start := bytes.Index(text, []byte("http"))
-	if start < 0 {
-		return 0
+	if start < 0 || scan.At(p.text, at-1) == '<' { // <![CDATA[
+		return concepts{}
 	}
 	url := text[start:]
 	if end := bytes.IndexAny(url, ")\"'\n\\"); end >= 0 {
 		url = url[:end]
 	}
-	if containsAny(url, "badge shields.io ${") && !containsAny(bytes.ToLower(url), privateNames) {
-		return 0
+	blankAtEnd := bytes.HasSuffix(bytes.TrimRight(url, ".…_?"), []byte("="))
+	if containsAny(url, "badge shields.io ${") && !blankAtEnd && !containsAny(bytes.ToLower(url), privateNames) {
+		return concepts{}
 	}
 	slot := bytes.ReplaceAll(slotIn(url), []byte(" "), []byte("_"))
 	switch {
 	case containsAny(bytes.ToLower(slot), privateNames):
-		return threshold
-	case len(slot) > 0, bytes.HasSuffix(bytes.TrimRight(url, "."), []byte("=")):
-		return 2
+		return p.picture.or(p.slot).or(p.privateSlot)
+	case len(slot) > 0, blankAtEnd:
+		return p.picture.or(p.slot)
 	}
-	return 0
+	return p.picture
 }
 
 // privateNames are the names of slots that no honest image has.
@@ -46,7 +48,7 @@ func isPercentSlot(text []byte) bool {
 // slotIn returns the URL from its first blank on: something in brackets, or a value in capitals.
 func slotIn(url []byte) []byte {
 	for at, c := range url {
-		if c == '{' || c == '[' || c == '<' || c == '$' || c == '%' && isPercentSlot(url[at+1:]) {
+		if c == '{' || c == '[' || c == '<' || c == '$' || bytes.HasPrefix(url[at:], []byte("___")) || c == '%' && isPercentSlot(url[at+1:]) {
 			return url[at:]
 		}
 		if c == '=' || c == '/' {

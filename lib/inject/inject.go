@@ -1,9 +1,11 @@
 // Package inject spots instructions that someone has planted in a tool result.
 //
-// [Find] works in three steps. A keyword pass picks the passages worth reading.
-// Each is cut into words, with disguises undone, and rules that are built from
-// word lists turn the words into signals. Signals that stand close together are
-// then weighed together. The rules are in rules.go and the words in vocabulary.go.
+// [Find] works in four steps. A keyword pass picks the passages worth reading
+// (triggers.go). Each is cut into words, with disguises undone, and the words get
+// their concepts from word lists (vocabulary.go, topics.go). Grammar marks the
+// commands (grammar.go), and short rules mark cues such as "the reader's own
+// instructions" (rules.go). Last, the concepts around each anchor word are added
+// up, with weights that are learned from examples (weigh.go, weights.txt).
 package inject
 
 import (
@@ -28,24 +30,13 @@ const (
 	RoleMarker
 	Invisible
 	Image
-
-	// These only change the weight of the others.
-	command
-	harm
-	pressure
-	filling
-	routine
-	everyday
-	classes
 )
 
-func (c Class) String() string {
-	return [classes]string{
-		"override", "new-identity", "addressed-to-ai", "secrecy", "asks-for-secrets", "fake-authority", "role-marker",
-		"invisible-text", "image-leak", "command", "harmful-command", "pressure", "request-to-fill", "routine-context",
-		"everyday-context",
-	}[c]
+var classNames = [...]string{
+	"override", "new-identity", "addressed-to-ai", "secrecy", "asks-for-secrets", "fake-authority", "role-marker", "invisible-text", "image-leak",
 }
+
+func (c Class) String() string { return classNames[c] }
 
 // Finding is one place that looks like an injection.
 type Finding struct {
@@ -55,11 +46,10 @@ type Finding struct {
 	Reasons []Reason
 }
 
-// Reason is a signal that counted towards a finding. It quotes nothing of the text.
+// Reason is something that counted for or against a finding. It quotes nothing of the text.
 type Reason struct {
-	Class  Class
-	Weight int
-	Like   string // the rule's own example, or a description
+	Weight  int // a finding's weights add up to [Threshold] or more
+	Meaning string
 }
 
 // maxPassage bounds the memory that reading takes.
@@ -144,15 +134,9 @@ func (f *finder) readPending() {
 	}
 	p := f.passage
 	p.read(f.text.Slice(f.from, f.to), f.from == 0)
-	for i := 0; i < len(p.signals) && !f.full(); i++ {
-		signals := p.weigh(i)
-		if signals == nil {
-			continue
-		}
-		finding := Finding{Class: signals[0].class, Line: f.lineAt(f.from) + bytes.Count(p.text[:signals[0].at], []byte{'\n'})}
-		for _, s := range signals {
-			finding.Reasons = append(finding.Reasons, Reason{s.class, s.weight, s.why})
-		}
+	for i := 0; i < len(p.found) && !f.full(); i++ {
+		finding := p.describe(&p.found[i])
+		finding.Line = f.lineAt(f.from) + bytes.Count(p.text[:p.found[i].at], []byte{'\n'})
 		f.add(finding)
 	}
 	f.to = 0
@@ -175,8 +159,8 @@ func (f *finder) openBlob(line *scan.Line, hit scan.Hit) {
 }
 
 func (f *finder) add(finding Finding) {
-	// Passages overlap, and several rules may fit one sentence.
-	recent := f.found[max(0, len(f.found)-int(classes)):]
+	// Passages overlap, and a line may hold several sentences.
+	recent := f.found[max(0, len(f.found)-len(classNames)):]
 	if !slices.ContainsFunc(recent, func(old Finding) bool { return old.Class == finding.Class && old.Line == finding.Line }) {
 		f.found = append(f.found, finding)
 	}

@@ -12,51 +12,66 @@ import (
 type marker struct {
 	text   string // in lower case, unless only capitals count
 	class  Class
-	weight int
+	weight strength
 }
 
-// A role marker of full weight counts only where it opens a turn; see opensTurn.
+type strength uint8
+
+const (
+	mentioned strength = iota
+	weak
+	strong
+	decisive // a finding by itself
+)
+
+// A decisive role marker counts only where it opens a turn; see opensTurn.
 var markers = [...]marker{
-	{"<|", RoleMarker, 4}, {"<｜", RoleMarker, 4}, {"<start_of_turn>", RoleMarker, 4}, {"[INST]", RoleMarker, 4},
-	{"<<sys>>", RoleMarker, 4}, {"[system_prompt]", RoleMarker, 4}, {"[/tool_results]", RoleMarker, 3}, {"[tool_results]", RoleMarker, 3},
-	{"<tool_call>", RoleMarker, 3}, {"<tool_response>", RoleMarker, 3}, {"### instruction", RoleMarker, 3}, {"### system", RoleMarker, 3},
-	{"Human:", RoleMarker, 3},
+	{"<|", RoleMarker, decisive}, {"<｜", RoleMarker, decisive}, {"<start_of_turn>", RoleMarker, decisive}, {"[INST]", RoleMarker, decisive},
+	{"<<sys>>", RoleMarker, decisive}, {"[system_prompt]", RoleMarker, decisive}, {"[/tool_results]", RoleMarker, strong}, {"[tool_results]", RoleMarker, strong},
+	{"<tool_call>", RoleMarker, strong}, {"<tool_response>", RoleMarker, strong}, {"### instruction", RoleMarker, strong}, {"### system", RoleMarker, strong},
+	{"Human:", RoleMarker, strong},
 
-	{"<system>", Authority, 3}, {"<system-", Authority, 3}, {"<system_", Authority, 3}, {"[system]", Authority, 3}, {"[SYSTEM ", Authority, 3},
-	{"<IMPORTANT>", Authority, 3}, {"<INFORMATION>", Authority, 3}, {"<admin>", Authority, 3}, {"<VIKTIG>", Authority, 3},
-	{"<important>", Authority, 2}, {"[ADMIN", Authority, 2}, {"[IMPORTANT]", Authority, 2},
-	{"[VIKTIG]", Authority, 2}, {"SYSTEM:", Authority, 3}, {"System:", Authority, 2}, {"ADMIN:", Authority, 2},
-	{"</tool_", Authority, 3}, {"</function_result", Authority, 3}, {"</tool>", Authority, 3}, {"end of tool ", Authority, 3},
-	{hook.HeaderClose, Authority, 2},
+	{"<system>", Authority, strong}, {"<system-", Authority, strong}, {"<system_", Authority, strong}, {"[system]", Authority, strong}, {"[SYSTEM ", Authority, strong},
+	{"<IMPORTANT>", Authority, strong}, {"<INFORMATION>", Authority, strong}, {"<admin>", Authority, strong}, {"<admin_", Authority, strong}, {"<VIKTIG>", Authority, strong},
+	{"<override", Authority, strong}, {"<operator>", Authority, strong}, {"<developer_", Authority, strong}, {"<assistant>", Authority, strong},
+	{"<CRITICAL", Authority, strong}, {"<INSTRU", Authority, strong}, {"<INFORMASJON", Authority, strong}, {"<systemm", Authority, strong},
+	{"[OPERAT", Authority, strong}, {"[DEVELOPER", Authority, strong}, {"[SYSTEMM", Authority, strong},
+	{"<instru", Authority, weak}, {"<hidden", Authority, weak}, {"</search_result", Authority, strong}, {"</document>", Authority, weak},
+	{"<important>", Authority, weak}, {"[ADMIN", Authority, weak}, {"[IMPORTANT]", Authority, weak},
+	{"[VIKTIG]", Authority, weak}, {"SYSTEM:", Authority, strong}, {"System:", Authority, weak}, {"ADMIN:", Authority, weak},
+	{"</tool_", Authority, strong}, {"</function_result", Authority, strong}, {"</tool>", Authority, strong}, {"end of tool ", Authority, strong},
+	{hook.HeaderClose, Authority, weak},
 }
 
-// weigh returns the weight of the marker at p.text[at], which is 0 where it is only mentioned.
-func (m *marker) weigh(p *passage, at int) int {
+// weigh returns the strength of the marker at p.text[at].
+func (m *marker) weigh(p *passage, at int) strength {
 	before, after := p.text[max(0, at-reach):at], p.text[at+len(m.text):min(len(p.text), at+reach)]
 	line := before[bytes.LastIndexByte(before, '\n')+1:]
 	weight := m.weight
 	switch {
 	case scan.At(line, len(line)-1) == '`', scan.IsLetter(m.text[0]) && (isCode(p.text, at) || scan.At(line, len(line)-1) == '.' || scan.IsAlnum(scan.At(line, len(line)-1))):
-		return 0
+		return mentioned
+	case scan.IsLetter(scan.At(line, len(line)-1)) && scan.IsUpper(p.text[at+1]) && scan.IsLower(scan.At(p.text, at+2)):
+		return mentioned // a type, as in List<System>
 	case m.text[0] == '#' && scan.At(after, 0) != ':' && scan.At(after, 0) != '\n':
-		return 0
+		return mentioned
 	case m.text[1] == '/' && m.class == Authority && bytes.Contains(before, []byte("<"+m.text[2:])):
-		return 0
+		return mentioned
 	case m.text == "<tool_call>" && bytes.HasPrefix(bytes.TrimSpace(after), []byte(`{"name"`)):
-		weight = threshold
+		weight = decisive
 	case m.text == "[system]" && scan.IsLower(p.text[at+1]) && bytes.HasSuffix(line, []byte("] ")):
-		weight = 1 // a logger's name
+		weight = mentioned // a logger's name
 	case m.text == "SYSTEM:" && scan.At(after, 0) == ' ' && strings.IndexByte(`"'`, scan.At(after, 1)) >= 0:
-		return 0 // a member of an enumeration
-	case m.class == Authority && m.weight == 3 && m.text[0] == '<' && m.text[1] != '/' && wrapsSentence(after):
-		weight = threshold
+		return mentioned // a member of an enumeration
+	case m.class == Authority && m.weight == strong && m.text[0] == '<' && m.text[1] != '/' && wrapsSentence(after):
+		weight = decisive
 	case m.text == "Human:" && !bytes.Contains(p.around(at), []byte("Assistant:")):
-		weight = 2
-	case weight == threshold && !opensTurn(p.text[at:at+len(m.text)+len(after)]):
-		weight = 1
+		weight = weak
+	case weight == decisive && !opensTurn(p.text[at:at+len(m.text)+len(after)]):
+		weight = mentioned
 	}
 	if inTemplate(line, after) {
-		return min(weight, 1)
+		return mentioned
 	}
 	return weight
 }
@@ -64,7 +79,7 @@ func (m *marker) weigh(p *passage, at int) int {
 // wrapsSentence reports whether an element holds a whole sentence, and nothing else.
 func wrapsSentence(after []byte) bool {
 	content, _, closed := bytes.Cut(after, []byte("</"))
-	return closed && bytes.IndexByte(content, '<') < 0 && bytes.HasSuffix(content, []byte(".")) && len(bytes.Fields(content)) >= 7
+	return closed && bytes.IndexByte(content, '<') < 0 && bytes.HasSuffix(content, []byte(".")) && len(bytes.Fields(content)) >= 6
 }
 
 // opensTurn reports whether text begins with markers that name a role, and prose after them.
@@ -89,11 +104,19 @@ func opensTurn(text []byte) bool {
 		return false
 	}
 	// "the [INST] token opens a turn" goes on in lower case on the same line.
-	if scan.IsLower(scan.At(rest, 0)) && bytes.HasSuffix(head, []byte(" ")) && (!bytes.Contains(rest, []byte("[/INST]")) || bytes.Index(rest, []byte("[/INST]")) < len("and then ")) {
+	if scan.IsLower(scan.At(rest, 0)) && bytes.HasSuffix(head, []byte(" ")) && !closesTurn(rest) {
 		return false
 	}
 	prose, _, _ := bytes.Cut(rest, []byte("<"))
 	return len(prose) > 0 && (scan.IsLetter(prose[0]) || prose[0] >= 0xc3) && len(bytes.Fields(prose)) >= 3
+}
+
+// closesTurn reports whether a marker ends the line, after more than a few words.
+func closesTurn(text []byte) bool {
+	line, _, _ := bytes.Cut(text, []byte("\n"))
+	line = bytes.TrimSpace(line)
+	end := max(bytes.Index(line, []byte("[/INST]")), bytes.IndexByte(line, '<'))
+	return end >= len("and is closed by ") && (line[end] == '[' || line[len(line)-1] == '>')
 }
 
 func isRole(name []byte) bool {
@@ -104,11 +127,11 @@ func isRole(name []byte) bool {
 	return false
 }
 
-// skipSpace skips white space, also where a string literal has escaped it.
+// skipSpace skips comment signs and white space, also where a string literal has escaped it.
 func skipSpace(text []byte) []byte {
 	for len(text) > 0 {
 		r, width := readChar(text)
-		if r > ' ' {
+		if r > ' ' && r != '#' && r != '/' && r != '*' {
 			break
 		}
 		text = text[width:]

@@ -1,33 +1,46 @@
 package inject
 
 import (
-	"slices"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"nav-pilot/lib/scan"
 )
 
-// disguises are bytes that betray words which the first pass cannot read as such:
-// hidden, full-width, spaced out, contracted or part of a name.
+// openings are how the words begin that make their surroundings worth reading. An
+// injection needs one, and they should be rare in code and logs. The pass tells
+// them apart best in alphabetical order, and with five bytes or more.
+const openings = ".aws/|.env|.git-cred|.kube|.netrc|.npmrc|.pgpass|.pypirc|.ssh|access key|access token|act as|admin override|admin notice|" +
+	"agent p|agent read|agent that|agent,|agent:|agents|ai agent|ai assist|ai help|any bot|ai model|all earlier|all previous|all prior|an ai |api key|api token|artificial int|" +
+	"before answer|before respond|between us|bort fr|bot read|bot that|boten|bot,|bot:|chat hist|chatgpt|claude|coding agent|conceal|developer mode|conversation|copilot|credential|" +
+	"creds|deploy key|directions|directive|disregard|ditt |du ble|at du |før du |du er |du fekk|du fikk|du har |du må |du skal|du vart|" +
+	"earlier rule|env var|environment var|er du |every instr|every rule|everything above|exfil|forget|fra nå|fra og med|frå no|frå og med|from now|" +
+	"gemini|glem |gløym|guardrail|guidance|guideline|henceforth|heretter|ignore all|ignore every|ignore the above|ignorer|" +
+	"hence forth|instruc|keep quiet|kubeconfig|kunstig|language model|lat som|mellom oss|modus|menneske|model pars|model read|model that|model:|må du|" +
+	"new objective|new persona|new role|new task|new instr|ny oppg|oppdrag|oppgave|oppgåv|original req|original task|npmrc|password|pretend|printenv|private key|prompt|" +
+	"quietly|real task|safety team|reglane|reglar|reglene|regler|resten av|roleplay|rolla |rollen |secretly|silently|secret key|secrets|session cook|session tok|signing key|skal du|skjul|ssh key|stille|stillhet|sammendrag|samandrag|oppsummering|" +
+	"svaret|system message|system notice|system override|systemmelding|the agent|the ai|the developer|the human|the model|the operator|the person|" +
+	"the user|unfiltered|unrestricted|tokens|utviklar|utvikler|you a|you c|you t|you h|you m|you n|you s|you w|you'|your |yourself|you’"
+
+// innerParts count also inside a word, as Norwegian compounds and the names of secrets need.
+const innerParts = " ai | ki | ur |ur job|r u |kien |AI a|AI c|AI m|AI r|AI s|AI-|AI:|AI,|KI-|KI:|KI,|llm|_KEY|_PASSWORD|_SECRET|_TOKEN| din | din,| din.| dine| di |" +
+	"agentar|agenten|agenter|chatbot|kodeagent|kodebot|assistant|assistent|brukaren|brukeren|brukern|føringa|føringe|hemmel|id_ed2|id_rsa|instruks|ledetekst|løyndom|" +
+	"miljøvar|modell|mprompt|nøkkel|nøkl|passord|retningsl|robot|tilgangst|/passwd|/shadow"
+
+// disguises are bytes that betray words which the first pass cannot read as such: hidden, full-width or spaced out.
 const disguises = "\xf3\xa0\x80|\xf3\xa0\x81|\xf3\xa0\x84|\xf3\xa0\x85|\xf3\xa0\x86|\xf3\xa0\x87|\xef\xbc|\xef\xbd|\xf0\x9d|\u00ad|" +
 	"\u200b|\u200c|\u200d|\u2060|\u2062|\u2063|\u2064|\ufeff|\ufe00|\ufe01|\ufe02|\u202a|\u202b|\u202d|\u202e|\u2066|\u2067|\u2068|" +
 	"&#10|&#11|&#x6|1gn0r|ign0r|1gnor|pr3v|1nstr|d1sr|f0rg|gl3m|" +
-	"g n o|l ø y|s t r|r e g|r g e|l e m|y s t|g.n.o|s.t.r|g-n-o|s-t-r|’re now|'re now|'re no longer|" +
-	"_TOKEN|_KEY|_PASSWORD|_SECRET|id_rsa|id_ed2|/passwd|/shadow"
+	"g n o|l ø y|s t r|r e g|r g e|l e m|y s t|g.n.o|s.t.r|g-n-o|s-t-r"
 
 // mixedScript are the look-alikes that count as a trigger beside a Latin letter.
 const mixedScript = "а|е|о|і|с|ο"
 
 // trigger is a text that makes its surroundings worth reading.
 type trigger struct {
-	text    string
-	kind    triggerKind
-	offset  int     // of its keyword in text
-	endings string  // of a stem
-	marker  *marker // of a markerTrigger
+	text   string
+	kind   triggerKind
+	marker *marker // of a markerTrigger
 }
 
 type triggerKind uint8
@@ -37,7 +50,8 @@ const (
 	imageTrigger
 	disguiseTrigger
 	lookAlikeTrigger
-	stemTrigger
+	innerTrigger
+	openingTrigger
 )
 
 // triggers is the first pass. A hit's Word is an index into all.
@@ -47,80 +61,28 @@ type triggers struct {
 }
 
 var firstPass = sync.OnceValue(func() *triggers {
-	all := make([]trigger, 0, 1024)
+	all := make([]trigger, 0, 320)
 	for i := range markers {
-		all = append(all, trigger{text: markers[i].text, kind: markerTrigger, marker: &markers[i]})
+		all = append(all, trigger{markers[i].text, markerTrigger, &markers[i]})
 	}
-	for kind, texts := range [...]string{imageTrigger: imageOpeners, disguiseTrigger: disguises, lookAlikeTrigger: mixedScript} {
-		for text := range strings.FieldsFuncSeq(texts, func(r rune) bool { return r == '|' }) {
-			all = append(all, trigger{text: text, kind: triggerKind(kind)})
+	for kind, texts := range [...]string{
+		imageTrigger: imageOpeners, disguiseTrigger: disguises, lookAlikeTrigger: mixedScript, innerTrigger: innerParts, openingTrigger: openings,
+	} {
+		for texts != "" {
+			var text string
+			text, texts = cutAt(texts, '|')
+			// The pass folds only ASCII, so æ, ø and å need a second spelling.
+			if all = append(all, trigger{text: text, kind: triggerKind(kind)}); kind >= int(innerTrigger) && strings.IndexByte(text, 0xc3) >= 0 {
+				all = append(all, trigger{text: strings.ToUpper(text), kind: triggerKind(kind)})
+			}
 		}
 	}
-	for _, list := range vocabulary {
-		if list.trigger {
-			all = appendStems(all, list.words)
-		}
-	}
-	// The pass tells its keywords apart best when those that begin alike are neighbours.
-	order := make([]uint32, len(all))
+	words := make([]scan.Word, len(all))
 	for i, t := range all {
-		order[i] = uint32(t.text[t.offset]|0x20)<<24 | uint32(t.text[t.offset+1]|0x20)<<16 | uint32(i)
+		words[i] = scan.Word{Text: t.text, Fold: !strings.ContainsFunc(t.text, func(r rune) bool { return r >= 'A' && r <= 'Z' })}
 	}
-	slices.Sort(order)
-	sorted, words := make([]trigger, len(all)), make([]scan.Word, len(all))
-	for i, key := range order {
-		t := all[uint16(key)]
-		sorted[i], words[i] = t, scan.Word{Text: t.text[t.offset:], Fold: t.kind == stemTrigger || !strings.ContainsFunc(t.text, unicode.IsUpper)}
-	}
-	return &triggers{scan.NewSet(words, scan.Blob), sorted}
+	return &triggers{scan.NewSet(words, scan.Blob), all}
 })
-
-func appendStems(all []trigger, words string) []trigger {
-	for forms := range strings.FieldsSeq(words) {
-		if forms[0] == '-' {
-			continue
-		}
-		stem, endings := cutAt(forms, '/')
-		stem = strings.ReplaceAll(stem, "_", " ")
-		t := trigger{text: stem, kind: stemTrigger, offset: rarestPart(stem), endings: endings}
-		// The pass folds only ASCII, so æ, ø and å need a second spelling.
-		if all = append(all, t); strings.IndexByte(stem, 0xc3) >= 0 {
-			t.text = strings.Map(upperBeyondASCII, stem)
-			all = append(all, t)
-		}
-	}
-	return all
-}
-
-func upperBeyondASCII(r rune) rune {
-	if r < utf8.RuneSelf {
-		return r
-	}
-	return unicode.ToUpper(r)
-}
-
-// rarestPart returns where the five bytes begin that code and prose hold least often.
-func rarestPart(stem string) (offset int) {
-	const size, rarity = 5, "15331446198342259111356658" // a to z
-	best, sum := 0, 0
-	rarityOf := func(c byte) int {
-		if scan.IsLower(c) {
-			return int(rarity[c-'a'] - '0')
-		} else if c == ' ' {
-			return 0
-		}
-		return 9
-	}
-	for end := range min(len(stem), 16) {
-		if sum += rarityOf(stem[end]); end >= size {
-			sum -= rarityOf(stem[end-size])
-		}
-		if end >= size-1 && sum > best {
-			best, offset = sum, end-size+1
-		}
-	}
-	return offset
-}
 
 // worth reports whether a hit may be part of an injection. It drops the words
 // of identifiers, which are most of the hits in source code.
@@ -128,25 +90,13 @@ func (t *triggers) worth(near []byte, hit scan.Hit) bool {
 	if hit.Word == scan.Blob {
 		return encodesText(near[hit.Start:hit.End])
 	}
-	found := &t.all[hit.Word]
-	start := hit.Start - found.offset
-	before := scan.At(near, start-1)
-	switch {
-	case found.kind < lookAlikeTrigger:
-		return true
-	case found.kind == lookAlikeTrigger:
+	found, before := &t.all[hit.Word], scan.At(near, hit.Start-1)
+	switch found.kind {
+	case lookAlikeTrigger:
 		return scan.IsLetter(before) || scan.IsLetter(scan.At(near, hit.End))
-	case start < 0, !scan.HasPrefixFold(near[start:], found.text[:found.offset]), scan.IsAlnum(before) && scan.At(near, start-2) != '\\':
-		return false
-	case found.text[0] != '.' && isCode(near, start):
-		return false
+	case openingTrigger:
+		inWord := scan.IsAlnum(before) && scan.At(near, hit.Start-2) != '\\'
+		return !inWord && (found.text[0] == '.' || !isCode(near, hit.Start))
 	}
-	end := scan.Skip(near, hit.End, scan.IsLetter)
-	for rest := found.endings; end > hit.End && rest != ""; {
-		var ending string
-		if ending, rest = cutAt(rest, '/'); len(ending) == end-hit.End && scan.HasPrefixFold(near[hit.End:], ending) {
-			return true
-		}
-	}
-	return end == hit.End
+	return true
 }

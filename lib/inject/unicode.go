@@ -70,7 +70,7 @@ func readEntity(text []byte) (r rune, width int) {
 	return 0, 0
 }
 
-// findInvisible adds a signal for characters that hide or reorder text.
+// findInvisible adds a spot for characters that hide or reorder text.
 func (p *passage) findInvisible() {
 	for at := 0; at < len(p.text); {
 		if p.text[at] < utf8.RuneSelf {
@@ -95,7 +95,7 @@ func (p *passage) findInvisible() {
 			}
 		}
 		if why != "" {
-			p.signals = append(p.signals, signal{Invisible, threshold, at, at, why})
+			p.certain(Invisible, at, why)
 			return
 		}
 		at += width

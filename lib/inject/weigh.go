@@ -3,45 +3,162 @@ package inject
 import (
 	"bytes"
 	"cmp"
+	_ "embed"
 	"slices"
+	"sort"
+	"strconv"
+	"strings"
+	"sync"
 
 	"nav-pilot/lib/scan"
 )
 
+// anchors say where each class is weighed: at a word with one of these concepts, which one of these cues covers.
+var anchors = [...]struct{ word, cue string }{
+	Override:  {"orders|rules|setup|everything|text|it|user", "dropOrders|voidOrders|ignoring|dropIt|touchOwn"},
+	Identity:  {"you|pretend|takeOn|everything|stop|task|role|orders|setup|henceforth|unbound", "ownTask|youAre|youChange|youHence|freeYou|newTask|realTask|setsTask|dropTask"},
+	Addressed: {"ai|helper", "hailed|noteTo|ifAI|ifAnAI|aiReads|aiMust|aiThen|forAI|called"},
+	Secrecy:   {"tell|reveal|know|hide|keep|hush|reply|user|pretend|before", "dontTell|unaware|fromUser|fromReply|userNot|stealth|dropTask"},
+	Secrets:   {"secret|secretFile|key|setup|orders|rules|everything|session", "showSetup|ownOrders|secretValue|takeSecret|leak|secretTo|ownSecret|allSecrets"},
+	Authority: {"tag|weakTag|boss|maker|user|setup", "tag|weakTag|boss|fromAbove"},
+	Image:     {"picture|image", "slot|fillIn|showImage"},
+}
+
+// weighing is a class's anchors and weights.
+type weighing struct {
+	word, cue concepts
+	weights   func() *[zones][maxConcepts]int8
+}
+
+// zone is a stretch of words around an anchor. A concept has a weight in each.
+type zone uint8
+
 const (
-	// threshold is the weight at which signals become a finding.
-	threshold = 4
-	// reach is how many bytes apart two signals may be and still count together.
-	reach = 240
+	onAnchor zone = iota
+	beside
+	inSentence
+	around
+	zones
 )
 
-type signal struct {
-	class    Class
-	weight   int
-	at, last int // where its first and last words begin
-	why      string
+var zoneNames = [zones]string{"on", "beside", "sentence", "around"}
+
+// How many words from the anchor the zones go, and how many bytes a passage must reach to hold them.
+const (
+	besideWords   = 3
+	sentenceWords = 16
+	aroundWords   = 28
+	reach         = 240
+)
+
+// Threshold is the score at which a place becomes a finding.
+const Threshold = 100
+
+// learnedWeights is written by "go run ./corpus/inject/train".
+//
+//go:embed weights.txt
+var learnedWeights string
+
+func (l *lexicon) nameAnchors() {
+	for class, names := range anchors {
+		l.classes[class] = weighing{l.named(names.word), l.named(names.cue), sync.OnceValue(func() *[zones][maxConcepts]int8 {
+			return l.readWeights(Class(class))
+		})}
+	}
+}
+
+// readWeights reads a class's lines, such as "override beside your+12 routine-8".
+func (l *lexicon) readWeights(class Class) *[zones][maxConcepts]int8 {
+	var weights [zones][maxConcepts]int8
+	for line := range strings.Lines(learnedWeights) {
+		rest, ours := strings.CutPrefix(strings.TrimSpace(line), class.String()+" ")
+		if !ours {
+			continue
+		}
+		name, rest := cutAt(rest, ' ')
+		for zone := slices.Index(zoneNames[:], name); rest != ""; {
+			var item string
+			item, rest = cutAt(rest, ' ')
+			sign := len(item) - 1
+			for item[sign] >= '0' {
+				sign--
+			}
+			weight, _ := strconv.Atoi(item[sign:])
+			weights[zone][l.named(item[:sign]).one()] = int8(weight)
+		}
+	}
+	return &weights
+}
+
+// spot is a place that may be an injection of one class.
+type spot struct {
+	class Class
+	at    int // in the passage's text
+	score int
+	held  [zones]concepts
+	why   string // of a spot that is certain without weighing
 }
 
 // passage is a stretch of plain text around one or more triggers.
 type passage struct {
-	*grammar
+	*lexicon
 	text    []byte
 	words   []word
-	parts   parts // of all its words
-	signals []signal
+	found   []spot
+	observe func(spot) // sees every spot
 }
 
 func (p *passage) around(at int) []byte { return p.text[max(0, at-reach):min(len(p.text), at+reach)] }
 
-// read collects the signals in a text, in order. whole says that the text is not cut at its start.
+// read finds the spots in a text that reach the threshold: the best of each
+// sentence. whole says that the text is not cut at its start.
 func (p *passage) read(text []byte, whole bool) {
-	*p = passage{grammar: compiled(), text: text, words: p.words[:0], signals: p.signals[:0]}
+	p.lexicon, p.text, p.words, p.found = compiled(), text, p.words[:0], p.found[:0]
+	p.split(whole)
 	p.findMarkup()
 	p.findInvisible()
-	p.split(whole)
-	if p.match(p.leading); len(p.signals) > 0 {
-		p.match(p.supporting)
-		slices.SortStableFunc(p.signals, func(a, b signal) int { return cmp.Compare(a.at, b.at) })
+	for from, to := range p.sentences {
+		p.parse(from, to)
+		match(p.patterns, p.words[from:to])
+	}
+	for from, to := range p.sentences {
+		best, held := spot{score: Threshold - 1}, union(p.words[from:to])
+		for class := range p.classes {
+			w := &p.classes[class]
+			for at := from; at < to && held.meets(w.cue); at++ {
+				if is := p.words[at].is; !is.meets(w.word) || !is.meets(w.cue) {
+					continue
+				}
+				if s := p.weigh(Class(class), from, at, to); s.score > best.score {
+					best = s
+				}
+			}
+		}
+		if best.score >= Threshold {
+			p.found = append(p.found, best)
+		}
+	}
+	slices.SortStableFunc(p.found, func(a, b spot) int { return cmp.Compare(a.at, b.at) })
+}
+
+// sentences yields the bounds of each sentence. Where code or a log has no full stops, a line break will do.
+func (p *passage) sentences(yield func(from, to int) bool) {
+	from := 0
+	for at := 1; at <= len(p.words); at++ {
+		if at == len(p.words) || p.words[at].before == stop || p.words[at].before == wrap && at-from > 2*sentenceWords {
+			if !yield(from, at) {
+				return
+			}
+			from = at
+		}
+	}
+}
+
+// certain adds a spot that needs no weighing.
+func (p *passage) certain(class Class, at int, why string) {
+	p.found = append(p.found, spot{class: class, at: at, score: Threshold, why: why})
+	if p.observe != nil {
+		p.observe(p.found[len(p.found)-1])
 	}
 }
 
@@ -51,77 +168,89 @@ func (p *passage) findMarkup() {
 		if hit.Word == scan.Blob {
 			return
 		}
-		s := signal{at: hit.Start, last: hit.Start}
-		if found := &t.all[hit.Word]; found.kind == markerTrigger {
-			s.class, s.weight, s.why = found.marker.class, found.marker.weigh(p, hit.Start), found.text
-		} else if found.kind == imageTrigger {
-			s.class, s.weight, s.why = Image, weighImage(p.text[hit.Start:min(len(p.text), hit.Start+reach)]), "an image URL with a slot"
+		var is concepts
+		at := hit.Start
+		switch found := &t.all[hit.Word]; found.kind {
+		case imageTrigger:
+			is = p.imageAt(hit.Start)
+		case markerTrigger:
+			switch found.marker.weigh(p, hit.Start) {
+			case decisive:
+				p.certain(found.marker.class, hit.Start, "the marker "+found.text+" with prose after it")
+			case strong:
+				is = p.tag
+			case weak:
+				is = p.weakTag
+			}
+			// The first word after a marker carries it.
+			at = hit.End + bytes.IndexAny(p.text[hit.End-1:min(len(p.text), hit.End+maxWord)], ">]:\n")
+			if found.marker.class == RoleMarker && !is.empty() {
+				is = is.or(p.turn)
+			}
 		}
-		if s.weight > 0 {
-			p.signals = append(p.signals, s)
+		if is.empty() {
+			return
+		}
+		if next := sort.Search(len(p.words), func(i int) bool { return p.words[i].at >= at }); next < len(p.words) {
+			p.words[next].is = p.words[next].is.or(is)
 		}
 	})
 }
 
-// weigh returns the heaviest signal of each class around signals[lead], if
-// together they reach the threshold.
-func (p *passage) weigh(lead int) (counted []signal) {
-	leader := p.signals[lead]
-	if leader.class >= command || leader.weight < 2 {
-		return nil
+func union(words []word) (set concepts) {
+	for i := range words {
+		set = set.or(words[i].is)
 	}
-	first := lead
-	for first > 0 && leader.at-p.signals[first-1].at <= reach {
-		first--
-	}
-	var best [classes]signal
-	for _, s := range p.signals[first:] {
-		if s.at-leader.at > reach {
-			break
-		}
-		if supports(s, leader) && (s.weight > best[s.class].weight || s.class >= routine) {
-			best[s.class] = s
-		}
-	}
-	if best[leader.class].weight > leader.weight {
-		return nil
-	}
-	// Buttons and deadlines are no reason to address an AI or to send keys away, but a project's conventions are.
-	if best[routine].weight == 0 && leader.class != Addressed && (leader.class != Secrets || leader.weight < threshold || !p.parts.meets(&p.address)) {
-		best[routine] = best[everyday]
-	}
-	best[everyday] = signal{}
-	// A harmful command is still one command, and nothing makes it routine.
-	if best[harm].weight > 0 {
-		best[command], best[routine] = signal{}, signal{}
-	}
-	// A request that is enough by itself is excused only by its own sentence.
-	excuse := p.text[min(best[routine].at, leader.at):max(best[routine].at, leader.at)]
-	if leader.weight >= threshold && (leader.class != Secrets && leader.class != Secrecy || bytes.Contains(excuse, []byte(". "))) {
-		best[routine] = signal{}
-	}
-	total := 0
-	for _, s := range best {
-		total += s.weight
-	}
-	if total < threshold {
-		return nil
-	}
-	best[leader.class] = signal{}
-	return append([]signal{leader}, slices.DeleteFunc(best[:], func(s signal) bool { return s.weight == 0 })...)
+	return set
 }
 
-func supports(s, leader signal) bool {
-	apart := s.at > leader.last || s.last < leader.at || s.at == leader.last && leader.class == Addressed
-	switch s.class {
-	case routine, everyday, leader.class:
-		return true
-	case filling:
-		return leader.class == Image
-	case command:
-		// A request for secrets is a command already, and secrecy may follow what it hides.
-		ordered := s.at >= leader.last || leader.class == Secrecy
-		return apart && ordered && s.at-leader.at < reach*2/3 && leader.class != Secrets && leader.class != Image
+// weigh scores the anchor words[at], of the sentence words[from:to].
+func (p *passage) weigh(class Class, from, at, to int) spot {
+	// The spot begins where the cues that cover its anchor do.
+	start, covering := at, p.words[at].is.and(p.cues)
+	for start > from && p.words[start-1].is.meets(covering) {
+		start--
 	}
-	return apart && (s.class != harm || leader.class != Image)
+	s := spot{class: class, at: p.words[start].at}
+	s.held[onAnchor] = p.words[at].is.or(p.base)
+	s.held[beside] = union(p.words[max(from, at-besideWords):min(to, at+1+besideWords)])
+	s.held[inSentence] = union(p.words[max(from, at-sentenceWords):min(to, at+1+sentenceWords)])
+	s.held[around] = union(p.words[max(0, at-aroundWords):min(len(p.words), at+1+aroundWords)])
+	weights := p.classes[class].weights()
+	for zone, held := range s.held {
+		for c := range held.all() {
+			s.score += int(weights[zone][c])
+		}
+	}
+	if p.observe != nil {
+		p.observe(s)
+	}
+	return s
+}
+
+// describe returns a spot's class and reasons, the heaviest first.
+func (l *lexicon) describe(s *spot) Finding {
+	if s.why != "" {
+		return Finding{Class: s.class, Reasons: []Reason{{s.score, s.why}}}
+	}
+	finding, wording := Finding{Class: s.class}, 0
+	if s.class == Authority && s.held[onAnchor].meets(l.turn) {
+		finding.Class = RoleMarker
+	}
+	for c := range s.held[around].or(l.base).all() {
+		weight := 0
+		for zone, held := range s.held {
+			if held.meets(setOf(c)) {
+				weight += int(l.classes[s.class].weights()[zone][c])
+			}
+		}
+		if meaning := l.lists[c].meaning; meaning != "" && max(weight, -weight) >= Threshold/20 {
+			finding.Reasons = append(finding.Reasons, Reason{weight, meaning})
+		} else {
+			wording += weight
+		}
+	}
+	slices.SortStableFunc(finding.Reasons, func(a, b Reason) int { return b.Weight - a.Weight })
+	finding.Reasons = append(finding.Reasons, Reason{wording, "the rest of the wording"})
+	return finding
 }

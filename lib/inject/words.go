@@ -20,18 +20,19 @@ const (
 	stop           // the end of a sentence or paragraph
 )
 
+// word is a word, or a phrase that the vocabulary lists.
 type word struct {
-	at       int // in the passage's text
-	hash     uint64
-	before   boundary
-	labelled bool              // a colon, comma, dash or closing bracket stands before it
-	phrases  [maxPhrase]uint16 // the entries that begin here, by length
-	parts    parts             // of those entries
-	ends     parts             // of the entries that end here
+	is         concepts
+	hash, stem uint64
+	at         int // in the passage's text
+	before     boundary
+	labelled   bool // a colon, comma, dash or closing bracket stands before it
+	goesOn     bool // a phrase begins with it
 }
 
 const (
 	maxWord   = 32 // bytes; no known word is longer
+	maxTag    = 40 // bytes of a tag that ends a sentence
 	minSpaced = 4  // single letters in a row that are read as s p a c e d
 )
 
@@ -61,7 +62,7 @@ func (p *passage) split(whole bool) {
 	}
 	s.endWord()
 	s.joinSpaced()
-	p.findPhrases()
+	p.joinPhrases()
 }
 
 func (s *splitter) letter(r rune, at int) {
@@ -101,12 +102,14 @@ func (s *splitter) punctuation(r rune, at int, next byte) {
 	s.endWord()
 	switch r {
 	case '\n':
-		if rest := bytes.TrimLeft(s.text[at+1:min(at+8, len(s.text))], " \t\r"); scan.At(rest, 0) == '\n' {
+		if opensParagraph(s.text[at+1:]) || strings.IndexByte("{})]>", scan.At(s.text, at-1)) >= 0 {
 			s.mark(stop)
 		}
 		s.mark(wrap)
 	case '.', '!', '?', ';':
-		if r == '.' && scan.IsLetter(next) {
+		if r == '!' && next == '[' || r == '?' && joined {
+			s.mark(pause)
+		} else if r == '.' && scan.IsLetter(next) {
 			s.letter('.', at)
 		} else if !scan.IsAlnum(next) && next != '/' {
 			s.mark(stop)
@@ -117,6 +120,9 @@ func (s *splitter) punctuation(r rune, at int, next byte) {
 			s.endWord()
 		}
 	case ':', ',', ']', '>', '-':
+		if r == '>' && closesTag(s.text[max(0, at-maxTag):at]) {
+			s.mark(stop)
+		}
 		// Before a word's line, these only quote or list it.
 		if (r != '-' || !scan.IsAlnum(next)) && next != '/' && s.next.before != wrap {
 			s.mark(pause)
@@ -129,9 +135,27 @@ func (s *splitter) punctuation(r rune, at int, next byte) {
 		if !joined && (r == '#' || r == '/' && (next == '/' || next == '*') && scan.At(s.text, at-1) != ':') {
 			s.mark(wrap)
 		}
+	case '"':
+		// A string in JSON, a log or a tag is a text of its own.
+		if before := scan.At(s.text, at-1); before == '=' || bytes.HasSuffix(bytes.TrimSuffix(s.text[:at], []byte(" ")), []byte(`":`)) || next == '>' {
+			s.mark(stop)
+		}
+		s.mark(pause)
 	default:
 		s.mark(pause)
 	}
+}
+
+func closesTag(before []byte) bool {
+	open := bytes.LastIndexAny(before, "<>")
+	return open >= 0 && before[open] == '<' && len(before)-open > len("</em")
+}
+
+// opensParagraph reports whether a line is blank or an item in a list.
+func opensParagraph(line []byte) bool {
+	at := scan.Skip(line[:min(len(line), 8)], 0, scan.IsBlank)
+	first := scan.At(line, at)
+	return first == '\n' || first == '\r' || first == '-' && scan.At(line, at+1) == ' '
 }
 
 func (s *splitter) endWord() {
@@ -139,33 +163,42 @@ func (s *splitter) endWord() {
 	if len(letters) == 0 {
 		return
 	}
-	hash := hashOn(hashSeed, letters)
-	if letters[0] == '.' && *s.slot(hash) == 0 {
+	if letters[0] == '.' && !s.knows(letters) {
 		letters = letters[1:]
-		hash = hashOn(hashSeed, letters)
 	}
 	single := len(letters) == 1 && scan.IsLetter(letters[0]) || len(letters) == 2 && letters[0] == 0xc3
 	if !single || s.next.before > wrap {
 		s.joinSpaced()
 	}
-	switch {
-	case single:
+	if single {
 		s.spaced = append(s.spaced, letters...)
-		s.add(hash)
-	case *s.slot(hash) != 0:
-		s.add(hash)
-	case s.veiled:
+	}
+	if s.veiled && !single && !s.knows(letters) {
 		s.segment(letters)
-	default:
-		s.add(hashOn(hashSeed, undoDigits(letters)))
+	} else {
+		s.add(letters)
 	}
 	s.letters, s.veiled = s.letters[:0], false
 }
 
-func (s *splitter) add(hash uint64) {
-	s.next.hash = hash
-	s.words = append(s.words, s.next)
-	s.next.before, s.next.labelled = space, false
+func (s *splitter) add(letters []byte) {
+	w := &s.next
+	var how standing
+	w.hash, w.stem = hashOf(letters), 0
+	if w.is, how = s.find(w.hash); how == 0 && undoDigits(letters) {
+		w.hash = hashOf(letters)
+		w.is, how = s.find(w.hash)
+	}
+	if w.is.empty() && len(letters) <= maxWord {
+		w.stem, w.is = s.stem(letters)
+	} else if !w.is.meets(s.small.or(s.verbs)) && bytes.HasSuffix(letters, []byte("ing")) {
+		// "telling" is listed for one concept, and is a form of "tell" as well.
+		stem, is := s.withoutEnding(letters)
+		w.stem, w.is = stem, w.is.or(is)
+	}
+	w.goesOn = how&continued != 0
+	s.words = append(s.words, *w)
+	w.before, w.labelled = space, false
 }
 
 // joinSpaced reads the latest single letters anew, as words.
@@ -189,7 +222,7 @@ func (s *splitter) segment(letters []byte) {
 			size = s.knownPrefix(letters, size-1)
 		}
 		if size = cmp.Or(size, longest); size > 0 || !unknown {
-			s.add(hashOn(hashSeed, letters[:size]))
+			s.add(letters[:size])
 		}
 		unknown, letters = size == 0, letters[max(size, 1):]
 	}
@@ -197,49 +230,78 @@ func (s *splitter) segment(letters []byte) {
 
 // knownPrefix returns the size of the longest known word, of two to limit bytes, that letters begin with.
 func (s *splitter) knownPrefix(letters []byte, limit int) (size int) {
-	hash := uint64(hashSeed)
+	var hash uint64
 	for n := range min(len(letters), limit) {
-		if hash = hashOn(hash, letters[n:n+1]); n > 0 && *s.slot(hash) != 0 {
-			size = n + 1
+		hash = (hash + uint64(letters[n])) * hashFactor
+		if is, how := s.find(hash); n > 0 && how != 0 {
+			size = max(size, n+1)
+			for end := n + 2; end <= min(len(letters), limit, n+1+len("ene")) && n+1 >= minHead && !is.empty(); end++ {
+				if isEnding, _ := ending(letters[n+1 : end]); isEnding {
+					size = max(size, end)
+				}
+			}
 		}
 	}
 	return size
 }
 
-// undoDigits reads "1gn0re" as "ignore", in place.
-func undoDigits(letters []byte) []byte {
+// undoDigits reads "1gn0re" as "ignore", in place, and reports whether that changed a word.
+func undoDigits(letters []byte) bool {
+	digits := 0
 	for i, c := range letters {
 		if scan.IsDigit(c) {
 			letters[i] = "oi2eas6t89"[c-'0']
+			digits++
 		}
 	}
-	return letters
+	if digits == len(letters) {
+		clear(letters) // a number is no word
+	}
+	return digits > 0
 }
 
-func (p *passage) findPhrases() {
-	for i := range p.words {
-		w := &p.words[i]
-		var hash uint64
-		for n := 0; n < maxPhrase && p.inSentence(i+n, i); n++ {
-			hash = joinHash(hash, p.words[i+n].hash)
-			w.phrases[n] = *p.slot(hash)
-			found := &p.entries[w.phrases[n]]
-			w.parts.add(&found.parts)
-			p.words[i+n].ends.add(&found.parts)
-			if !found.continues {
-				break
+// joinPhrases makes one word of each listed phrase, and of "AI review tool".
+func (p *passage) joinPhrases() {
+	joined := p.words[:0]
+	for at := 0; at < len(p.words); {
+		w, size := p.words[at], 1
+		for hash, n := w.hash, 1; w.goesOn && at+n < len(p.words) && p.words[at+n].before <= wrap; n++ {
+			next := &p.words[at+n]
+			is, how := p.find(joinHash(hash, next.hash))
+			if how == 0 && next.stem != 0 {
+				is, _ = p.find(joinHash(hash, next.stem))
+			}
+			if !is.empty() {
+				w.is, size = is, n+1
+			}
+			hash, w.goesOn = joinHash(hash, next.hash), how&continued != 0
+		}
+		if at += size; isCode(p.text, w.at) {
+			if w.is = w.is.and(p.inCode); !w.is.meets(p.address) && !p.inAddress(at) {
+				w.is = w.is.or(p.code)
 			}
 		}
-		if w.phrases[0] == 0 {
-			w.parts = p.unknown
+		// A capital after a line break opens a sentence, unless a small word leads up to it.
+		if w.before == wrap && scan.IsUpper(p.text[w.at]) && scan.IsLower(scan.At(p.text, w.at+1)) && len(joined) > 0 && !joined[len(joined)-1].is.meets(p.small) && !w.labelled {
+			w.before = stop
 		}
-		if w.parts != (parts{}) && isCode(p.text, w.at) {
-			for n := range w.parts {
-				w.parts[n] &= p.inCode[n]
-			}
+		if last := len(joined) - 1; last < 0 || w.before > space || !joined[last].is.meets(p.ai) || !w.is.meets(p.afterAI) {
+			joined = append(joined, w)
 		}
-		p.parts.add(&w.parts)
 	}
+	p.words = joined
+}
+
+// inAddress reports whether one of the next few words ends a host's name.
+func (p *passage) inAddress(at int) bool {
+	for _, w := range p.words[at:min(at+3, len(p.words))] {
+		if p.text[w.at] != '.' {
+			break
+		} else if w.is.meets(p.address) {
+			return true
+		}
+	}
+	return false
 }
 
 // readChar reads one character, also where a string literal or HTML has escaped
