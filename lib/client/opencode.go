@@ -50,7 +50,8 @@ func (p *Plan) opencode(in Input) error {
 		p.Args = slices.Concat(p.Args, in.Flags, rest)
 	}
 	overlay := opencode.Merge(slices.Concat(
-		[]string{p.opencodePermissions(in, rulesOf(layers, gjson.Parse(users))), choice.config()}, in.OpencodeConfig,
+		[]string{p.opencodePermissions(in, rulesOf(layers, gjson.Parse(users))), choice.config()},
+		[]string{withoutZen(choice.effortModel, gjson.Parse(users))}, in.OpencodeConfig,
 		[]string{`{"share":"disabled","autoupdate":"notify","experimental":{"openTelemetry":false}}`})...)
 	if p.Env[opencode.ContentVariable] = opencode.Merge(own, overlay); own != "{}" {
 		p.Overlay = overlay

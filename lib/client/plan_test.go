@@ -151,7 +151,7 @@ func TestOpencodeConfig(t *testing.T) {
 	const want = `{"z":1,"share":"disabled","plugin":["mine","bridge"],` +
 		`"permission":{"external_directory":{"/h/.config/opencode/*":"allow"},"edit":{"*.config/opencode/*":"deny"}},` +
 		`"agent":{"lead":{"model":"github-copilot/m","variant":"high"}},"default_agent":"lead","model":"github-copilot/m",` +
-		`"autoupdate":"notify","experimental":{"openTelemetry":false}}`
+		`"disabled_providers":["opencode"],"autoupdate":"notify","experimental":{"openTelemetry":false}}`
 	plan := build(t, in)
 	if diff := cmp.Diff(want, plan.Env[opencode.ContentVariable]); diff != "" || plan.Env["OPENCODE_DISABLE_AUTOUPDATE"] != "1" {
 		t.Error(diff, plan.Env)

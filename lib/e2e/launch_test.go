@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -113,4 +114,20 @@ func TestLaunchOfPi(t *testing.T) {
 			t.Errorf("the output lacks %q:\n%s", line, sent.Output)
 		}
 	}
+}
+
+func TestOpencodeOffersNoModelBeforeASignIn(t *testing.T) {
+	eachOpencode(t, func(t *testing.T, h *Home, c OpenCode) {
+		env, argv := Launched(c).Command(h, "http://127.0.0.1:1", "")
+		argv = append(argv[:slices.Index(argv, "--")+1], "models")
+		if c.second {
+			argv = append(argv, "--standalone")
+		}
+		for config, wantZen := range map[string]bool{`{}`: false, `{"model": "opencode/any"}`: true} {
+			h.Write("../.config/opencode/opencode.json", config)
+			if listed := h.run(env, argv); strings.Contains("\n"+listed, "\nopencode/") != wantZen {
+				t.Errorf("with %s, opencode lists:\n%s", config, listed)
+			}
+		}
+	})
 }

@@ -39,6 +39,10 @@ func List(s config.Settings) (list []Model, reason error) {
 	ids, err := ask(s.Client)
 	if err == nil {
 		remember(s.Client, ids)
+		if !slices.ContainsFunc(ids, func(id string) bool { return !client.IsZens(id) }) {
+			reason = hint.With(errors.New("opencode is not signed in to GitHub Copilot, so these are only the models of its own service"),
+				"run: opencode auth login")
+		}
 	} else {
 		reason = fmt.Errorf("%w, so this is nav-pilot's own list, which may be out of date", err)
 		ids = builtInFor(s.Client)
