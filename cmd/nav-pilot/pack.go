@@ -18,6 +18,7 @@ import (
 	"nav-pilot/lib/pack/source"
 	"nav-pilot/lib/pack/state"
 	"nav-pilot/lib/printable"
+	"nav-pilot/lib/shell"
 )
 
 // scopeFlags say where a package command acts.
@@ -170,8 +171,19 @@ func shortSHA(sha string) string { return printable.Text(sha[:min(len(sha), 8)])
 
 func where(scope state.Scope) string { return filepath.Join(scope.Root, scope.Top()) }
 
+// flagFor returns the flag that names a scope, from where the user stands.
+func flagFor(scope state.Scope) string {
+	if here, _ := (scopeFlags{}).scope(nil); scope.Name == state.Repo && scope.Root != here.Root {
+		return "--target " + shell.Quote(scope.Root)
+	}
+	return "--" + scope.Name
+}
+
 // printChanges lists what is done to each item, and what stands in the way.
-func printChanges(r *pack.Report) {
+func printChanges(r *pack.Report) { printChangesOf(r, "nav-pilot sync "+flagFor(r.Scope)) }
+
+// printChangesOf does so with the sync command that would meet the same conflicts.
+func printChangesOf(r *pack.Report, sync string) {
 	var out strings.Builder
 	for _, change := range r.Changes {
 		switch change.Action {
@@ -189,7 +201,6 @@ func printChanges(r *pack.Report) {
 		}
 	}
 	if conflicts := r.With(pack.Conflict); len(conflicts) > 0 {
-		sync := "nav-pilot sync --" + r.Scope.Name
 		fmt.Fprintf(&out, "Your files stay exactly as they are in a conflict. To settle one:\n"+
 			"  %s --diff                  shows how the package's version differs\n"+
 			"  %[1]s --apply --keep PATH     keeps yours, once you have copied in what you want\n"+

@@ -9,6 +9,7 @@ import (
 	"nav-pilot/lib/pack/catalog"
 	"nav-pilot/lib/pack/state"
 	"nav-pilot/lib/plural"
+	"nav-pilot/lib/shell"
 )
 
 type uninstallCmd struct {
@@ -95,6 +96,7 @@ func (c ignoreCmd) Run() error {
 	if c.JSON {
 		return writeJSON(map[string]any{"type": kind, "name": c.Name, "path": path, "status": status})
 	}
-	fmt.Printf("%s %s: syncs neither add nor change it. To get it back: nav-pilot install %s --type %s --%s\n", path, words, c.Name, kind, scope.Name)
+	fmt.Printf("%s %s: syncs neither add nor change it. To get it back: nav-pilot install %s --type %s %s\n",
+		path, words, shell.Quote(c.Name), kind, flagFor(scope))
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"nav-pilot/lib/pack/tree"
 	"nav-pilot/lib/plural"
 	"nav-pilot/lib/printable"
+	"nav-pilot/lib/shell"
 	"nav-pilot/lib/telemetry"
 )
 
@@ -149,7 +150,7 @@ func (c syncCmd) show(r *pack.Report) (result syncResult, code int) {
 		return result, code
 	}
 	from := fmt.Sprintf("%s (%s)", r.Source, shortSHA(r.SHA))
-	printChanges(r)
+	printChangesOf(r, c.again(r))
 	for _, change := range r.Changes {
 		if c.Diff && (change.Writes() || change.Action == pack.Conflict) {
 			fmt.Print(printable.Text(tree.Diff(change.Path, change.Before, change.After)))
@@ -159,11 +160,38 @@ func (c syncCmd) show(r *pack.Report) (result syncResult, code int) {
 	case result.UpToDate:
 		fmt.Println(where(r.Scope), "is up to date with", from)
 	case changes > 0 && c.Apply:
-		fmt.Printf("Made %s in %s from %s. To undo: nav-pilot rollback\n", plural.Count(changes, "change"), where(r.Scope), from)
+		fmt.Printf("Made %s in %s from %s. To undo: nav-pilot rollback %s\n",
+			plural.Count(changes, "change"), where(r.Scope), from, flagFor(r.Scope))
 	case changes > 0:
-		fmt.Printf("%s has %s waiting from %s. To apply: nav-pilot sync --apply\n", where(r.Scope), plural.Count(changes, "change"), from)
+		fmt.Printf("%s has %s waiting from %s. To apply: %s --apply%s\n",
+			where(r.Scope), plural.Count(changes, "change"), from, c.again(r), c.side())
 	}
 	return result, code
+}
+
+// again returns the command that compares the report's scope with the same package.
+func (c syncCmd) again(r *pack.Report) string {
+	command := "nav-pilot sync " + flagFor(r.Scope)
+	if c.Source != "" {
+		command += " --source " + shell.Quote(r.Source) // The report's has no password.
+	}
+	if c.Ref != "" {
+		command += " --ref " + shell.Quote(c.Ref)
+	}
+	return command
+}
+
+// side returns the words that chose between the user's edits and the package's.
+func (c syncCmd) side() (words string) {
+	if c.Force {
+		words = " --force"
+	} else if c.Keep {
+		words = " --keep"
+	}
+	for _, item := range c.Items {
+		words += " " + shell.Quote(item)
+	}
+	return words
 }
 
 type rollbackCmd struct {

@@ -17,6 +17,7 @@ import (
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/hook"
 	"nav-pilot/lib/repo"
+	"nav-pilot/lib/shell"
 	"nav-pilot/lib/wire"
 )
 
@@ -154,24 +155,24 @@ func (m *Machine) proveShell(ctx context.Context) []Finding {
 	if !m.Hooks.Runs(wire.Redact) {
 		return skipped(nothingToMask)
 	}
-	shell, err := wire.InstallShell(m.scratch, m.Hooks, m.Getenv)
+	filter, err := wire.InstallShell(m.scratch, m.Hooks, m.Getenv)
 	if found := problems(Failed, err, m.checkBashEnv()); found != nil {
 		return found
 	}
 	env := m.environ("COPILOT_CLI=1", "COPILOT_HOOK_DIR=")
-	for name, value := range shell.Env {
+	for name, value := range filter.Env {
 		env = append(env, name+"="+value)
 	}
 	through := func(carries string, command func(script string) []string) route {
 		return route{carries, func(ctx context.Context, text string) arrival {
 			ctx, cancel := context.WithTimeout(ctx, shellPatience)
 			defer cancel()
-			out, _ := process{argv: command(`printf '%s\n' ` + quoted(text)), env: env, dir: m.Project}.run(ctx)
+			out, _ := process{argv: command(`printf '%s\n' ` + shell.Quote(text)), env: env, dir: m.Project}.run(ctx)
 			return arrival{text: out}
 		}}
 	}
 	routes := []route{through("bash's output", wire.BashCommand)}
-	if shell.Env["ZDOTDIR"] != "" {
+	if filter.Env["ZDOTDIR"] != "" {
 		routes = append(routes, through("zsh's output", func(script string) []string { return []string{m.Getenv("SHELL"), "-c", script} }))
 	}
 	return m.prove(ctx, "the shell filter", reinstall, routes...)

@@ -11,6 +11,7 @@ import (
 	"nav-pilot/lib/local"
 	"nav-pilot/lib/local/machine"
 	"nav-pilot/lib/local/vitals"
+	"nav-pilot/lib/shell"
 )
 
 func (m *Machine) checkMCP(context.Context) (found []Finding) {
@@ -50,7 +51,7 @@ func (m *Machine) checkLocalModel(ctx context.Context) []Finding {
 	if (answered.Kind == llm.Ollama || answered.Kind == llm.VLLM) && !answered.Lists(own.Model) {
 		solution := "nav-pilot alpha local setup"
 		if answered.Kind == llm.Ollama {
-			solution = "ollama pull " + quoted(own.Model)
+			solution = "ollama pull " + shell.Quote(own.Model)
 		}
 		return failed(solution, "%s at %s does not have %s", answered.Kind, own.Root, own.Model)
 	}

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"nav-pilot/lib/client"
 	"nav-pilot/lib/config"
 	"nav-pilot/lib/cplt"
@@ -18,6 +16,7 @@ import (
 	"nav-pilot/lib/pack"
 	"nav-pilot/lib/pack/state"
 	"nav-pilot/lib/program"
+	"nav-pilot/lib/shell"
 	"nav-pilot/lib/version"
 	"nav-pilot/lib/wire"
 )
@@ -54,7 +53,7 @@ func (m *Machine) checkInstallation(context.Context) []Finding {
 			found = failed(cplt.MoveHint, "%v, so every result may be withheld", err)
 		}
 	}
-	putFirst := "add this to your shell's start-up file: export PATH=" + quoted(m.Hooks.BinDir) + `:"$PATH"`
+	putFirst := "add this to your shell's start-up file: export PATH=" + shell.Quote(m.Hooks.BinDir) + `:"$PATH"`
 	if first := program.Find("nav-pilot"); first == "" {
 		found = append(found, warned(putFirst, "nav-pilot is not on PATH")...)
 	} else if !hasFilters(first) {
@@ -71,12 +70,6 @@ func hasFilters(path string) bool {
 		_, err := os.Stat(filepath.Join(filepath.Dir(navPilot), string(wire.Redact)))
 		return err == nil
 	})
-}
-
-// quoted makes a word safe to paste into a shell.
-func quoted(word string) string {
-	safe, _ := syntax.Quote(strings.ReplaceAll(word, "\x00", ""), syntax.LangBash)
-	return safe
 }
 
 // usesCopilot reports whether Copilot CLI is, or is about to be, on this machine.
@@ -128,7 +121,7 @@ func checkScope(manager *pack.Manager, scope state.Scope) []Finding {
 	for _, item := range status.Items {
 		if kind, name, known := scope.ItemAt(item.Path); known && item.Health == "missing" {
 			missing = append(missing, item.Path)
-			commands = append(commands, fmt.Sprintf("nav-pilot install --type %s%s -- %s", kind, flag, quoted(name)))
+			commands = append(commands, fmt.Sprintf("nav-pilot install --type %s%s -- %s", kind, flag, shell.Quote(name)))
 		}
 	}
 	const shown = 3
@@ -137,7 +130,7 @@ func checkScope(manager *pack.Manager, scope state.Scope) []Finding {
 		if status.Collection == state.All {
 			commands = []string{"nav-pilot install --all" + flag}
 		} else if status.Collection != state.ALaCarte {
-			commands = []string{"nav-pilot install --yes" + flag + " -- " + quoted(status.Collection)}
+			commands = []string{"nav-pilot install --yes" + flag + " -- " + shell.Quote(status.Collection)}
 		}
 	}
 	if missing != nil {
