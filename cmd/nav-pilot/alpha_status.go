@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"nav-pilot/lib/config"
+	"nav-pilot/lib/local/machine"
 	"nav-pilot/lib/local/manifest"
 	"nav-pilot/lib/local/server"
 	"nav-pilot/lib/local/vitals"
@@ -47,6 +49,7 @@ func (c localStatusCmd) Run() error {
 		}})
 	} else {
 		printHealth(health, choice, downloaded)
+		printNextStep(health, managed.Settings, downloaded)
 	}
 	printWarnings(choice.Note, otherModel(health.Record, choice.Model), unused(managed.Settings))
 	if err != nil {
@@ -56,14 +59,13 @@ func (c localStatusCmd) Run() error {
 }
 
 func printHealth(health server.Health, choice manifest.Choice, downloaded bool) {
-	line := func(label, format string, args ...any) { fmt.Printf("%-8s %s\n", label, fmt.Sprintf(format, args...)) }
 	detail := health.Reason
 	if health.Answered > 0 {
 		detail = fmt.Sprint("one token took ", health.Answered)
 	}
-	line("Server:", "%s", strings.TrimSuffix(string(health.State)+": "+detail, ": "))
+	statusLine("Server:", "%s", strings.TrimSuffix(string(health.State)+": "+detail, ": "))
 	if health.Running() {
-		line("Runs:", "%s at %s/v1, pid %d, since %s", health.Model, health.Root(), health.PID, health.Started.Local().Format(time.DateTime))
+		statusLine("Runs:", "%s at %s/v1, pid %d, since %s", health.Model, health.Root(), health.PID, health.Started.Local().Format(time.DateTime))
 	}
 	origin := "the default"
 	if choice.Explicit {
@@ -72,18 +74,29 @@ func printHealth(health server.Health, choice manifest.Choice, downloaded bool) 
 	if !downloaded {
 		origin += ", not downloaded"
 	}
-	line("Chosen:", "%s (%s), %s", choice.Key, choice.ID, origin)
+	statusLine("Chosen:", "%s (%s), %s", choice.Key, choice.ID, origin)
 	done := health.Usage
-	line("Done:", "requests %d, failed %d, turned away %d; tokens read %d, written %d; %s at work",
+	statusLine("Done:", "requests %d, failed %d, turned away %d; tokens read %d, written %d; %s at work",
 		done.Requests, done.Failed, done.TurnedAway, done.PromptTokens, done.OutputTokens, done.Busy.Round(time.Second))
+}
+
+func printNextStep(health server.Health, settings config.Settings, downloaded bool) {
 	switch {
 	case health.Running():
+	case settings.LocalEndpoint != "":
+		statusLine("Next:", "nav-pilot alpha local doctor, which checks your own server")
+	case machine.CheckKind() != nil:
+		statusLine("Next:", "nav-pilot alpha local setup, since this machine needs a server of your own")
 	case !downloaded:
-		line("Next:", "nav-pilot alpha local init")
+		statusLine("Next:", "nav-pilot alpha local init")
 	case health.State == vitals.NotStarted:
-		line("Next:", "nav-pilot alpha local start")
+		statusLine("Next:", "nav-pilot alpha local start")
 	default:
-		line("Log:", "%s", health.Log)
-		line("Next:", "nav-pilot alpha local restart")
+		statusLine("Log:", "%s", health.Log)
+		statusLine("Next:", "nav-pilot alpha local restart")
 	}
+}
+
+func statusLine(label, format string, args ...any) {
+	fmt.Printf("%-8s %s\n", label, fmt.Sprintf(format, args...))
 }

@@ -47,16 +47,17 @@ func splitArgs(args []string) (own, clients []string) {
 
 // launchParser makes a flag for each setting that has one.
 func launchParser(flags *launchFlags) *kong.Kong {
-	const group = "Settings for this launch (see nav-pilot config explain KEY):"
+	const group = "Settings for this launch (for more: nav-pilot config explain [KEY]):"
 	var fields []reflect.StructField
 	for i, key := range config.Keys() {
 		if key.Flag == "" {
 			continue
 		}
-		help := "Sets " + key.Name + " for this launch."
+		help, _, _ := strings.Cut(strings.TrimSuffix(key.Help, "."), ". ")
 		if len(key.Choices) > 0 {
-			help = "One of " + strings.Join(key.Choices, ", ") + "."
+			help += ": " + key.Takes()
 		}
+		help += ". [" + key.Name + "]"
 		field := reflect.StructField{Name: fmt.Sprint("Key", i), Type: reflect.TypeFor[string]()}
 		tag := fmt.Sprintf(`name:%q key:%q help:%q placeholder:"VALUE" group:%q`, key.Flag, key.Name, help, group)
 		if key.IsSwitch() {
@@ -77,7 +78,7 @@ func parseLaunch(args []string) (*launch, error) {
 	parsed, err := launchParser(&l.flags).Parse(own)
 	if err != nil {
 		// To the parser every letter is near to -n, and so it would turn a client's -p into a dry run.
-		err = errors.New(strings.TrimSuffix(err.Error(), `, did you mean "-n"?`))
+		err = errors.New(strings.TrimSuffix(plainly(err).Error(), `, did you mean "-n"?`))
 		return nil, hint.With(err, "a command goes before its flags, and the client's arguments after --; run: nav-pilot --help")
 	}
 	if l.flags.Agent != "" {
@@ -93,7 +94,7 @@ func parseLaunch(args []string) (*launch, error) {
 		}
 	}
 	l.Persona = l.flags.Persona
-	return l, nil
+	return l, l.overrides.Check()
 }
 
 // printHelp puts the launch ahead of the commands in the help of nav-pilot itself.

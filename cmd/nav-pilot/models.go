@@ -21,6 +21,8 @@ func (modelsCmd) Help() string {
 	return "Your subscription decides which of them you may use.\n\nExample:\n\n  nav-pilot models claude opus"
 }
 
+func (c modelsCmd) Validate() error { return config.Overrides{"client": c.Client}.Check() }
+
 func (c modelsCmd) Run() error {
 	settings, err := config.Load(config.Overrides{"client": c.Client})
 	printWarnings(settings.Warnings...)

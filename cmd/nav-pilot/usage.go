@@ -73,21 +73,32 @@ func usageError(err error) error {
 		return hint.With(errors.New("that is no command of nav-pilot's"), "did you mean nav-pilot "+meant+"?")
 	}
 	takesWords := len(node.Children) == 0 || node.DefaultCmd != nil && len(node.DefaultCmd.Positional) > 0
-	if takesWords || len(rest) == 0 || strings.HasPrefix(rest[0], "-") {
-		return hint.With(err, cmp.Or(hint.Of(err), advice))
-	}
-	if node.Parent == nil && slices.Contains([]string{"pakke", "plugins", "auth", "usage", "budget"}, rest[0]) {
-		return hint.With(fmt.Errorf("%s is a command of the original nav-pilot that this one lacks", rest[0]), advice)
-	}
 	var names []string
 	for _, child := range node.Children {
 		if !child.Hidden {
 			names = append(names, child.Name)
 		}
 	}
+	if len(names) > 0 && len(rest) == 0 {
+		return hint.With(fmt.Errorf("%s needs a command: %s", path, strings.Join(names, ", ")), advice)
+	}
+	if takesWords || len(rest) == 0 || strings.HasPrefix(rest[0], "-") {
+		return hint.With(plainly(err), cmp.Or(hint.Of(err), advice))
+	}
+	if node.Parent == nil && slices.Contains([]string{"pakke", "plugins", "auth", "usage", "budget"}, rest[0]) {
+		return hint.With(fmt.Errorf("%s is a command of the original nav-pilot that this one lacks", rest[0]), advice)
+	}
 	if meant := nearest.Word(rest[0], names); meant != "" {
 		return hint.With(fmt.Errorf("%s has no command %q", path, rest[0]), "did you mean "+path+" "+meant+"?")
 	}
 	// A word that is far from every command is not repeated: it may be a prompt, or a value.
 	return hint.With(errors.New(path+" has no such command"), advice)
+}
+
+// plainly rewords what the parser says of a flag that ends the line without its value.
+func plainly(err error) error {
+	if flag, _, _ := strings.Cut(err.Error(), ":"); strings.HasPrefix(flag, "-") && strings.Contains(err.Error(), `"EOL"`) {
+		return errors.New(flag + " needs a value")
+	}
+	return err
 }

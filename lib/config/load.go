@@ -27,6 +27,26 @@ func Load(overrides Overrides) (Settings, error) {
 	if !s.FileExists {
 		s.Client = NewUsersClient()
 	}
+	problems = append(problems, s.override(overrides)...)
+	for _, key := range Keys() {
+		if text := os.Getenv(key.Env); text != "" {
+			s.take(key, text, FromEnv)
+		}
+	}
+	if s.LocalEndpoint != "" && s.LocalEndpointModel == "" {
+		s.Warnings = append(s.Warnings, fault("local_endpoint is set, but local_endpoint_model is not",
+			"run: nav-pilot config set local_endpoint_model ID"))
+	}
+	return s, errors.Join(problems...)
+}
+
+// Check returns what is wrong with the overrides alone, which is a fault of the command line.
+func (o Overrides) Check() error {
+	scratch := Settings{origins: map[string]Origin{}}
+	return errors.Join(scratch.override(o)...)
+}
+
+func (s *Settings) override(overrides Overrides) (problems []error) {
 	for name := range overrides {
 		if _, err := Lookup(name); err != nil {
 			problems = append(problems, err)
@@ -40,15 +60,8 @@ func Load(overrides Overrides) (Settings, error) {
 				s.take(key, value, FromFlag)
 			}
 		}
-		if text := os.Getenv(key.Env); text != "" {
-			s.take(key, text, FromEnv)
-		}
 	}
-	if s.LocalEndpoint != "" && s.LocalEndpointModel == "" {
-		s.Warnings = append(s.Warnings, fault("local_endpoint is set, but local_endpoint_model is not",
-			"run: nav-pilot config set local_endpoint_model ID"))
-	}
-	return s, errors.Join(problems...)
+	return problems
 }
 
 // NewUsersClient is the client of a user with no file.
