@@ -87,7 +87,7 @@ func (l *launch) giveCopilot(session *pack.Session) error {
 			l.Grants.Read = append(l.Grants.Read, layer.Root)
 		}
 		if dir := layer.Has(layer.Folder(catalog.Instruction)); dir != "" && (!layer.Installed || layer.Top() == "") {
-			l.addToList("COPILOT_CUSTOM_INSTRUCTIONS_DIRS", dir)
+			l.addToList(client.InstructionsVariable, dir)
 		}
 	}
 	// Copilot counts extensions as experimental, and passes over them without this flag.
@@ -145,7 +145,7 @@ func (l *launch) giveOpencode(session *pack.Session) error {
 		if model := l.Settings.Model; model != "" && model != "auto" {
 			persona["model"] = model
 			if !strings.Contains(model, "/") {
-				persona["model"] = "github-copilot/" + model
+				persona["model"] = client.CopilotProvider + model
 			}
 		}
 		overlays = append(overlays, object{"agent": object{session.Persona: persona}})

@@ -8,7 +8,6 @@ import (
 
 	"nav-pilot/lib/config"
 	"nav-pilot/lib/cplt"
-	"nav-pilot/lib/hint"
 	"nav-pilot/lib/mcp"
 	"nav-pilot/lib/mcp/entries"
 	"nav-pilot/lib/program"
@@ -46,9 +45,9 @@ func mcpSetup(home, project string, settings config.Settings) mcp.Setup {
 }
 
 func (f mcpFlags) setup() (mcp.Setup, error) {
-	home, err := os.UserHomeDir()
+	home, err := config.Home()
 	if err != nil {
-		return mcp.Setup{}, hint.With(err, "set HOME")
+		return mcp.Setup{}, err
 	}
 	project, err := os.Getwd()
 	settings, mistakes := config.Load(nil)

@@ -94,9 +94,9 @@ func (f scopeFlags) scopes(m *pack.Manager) ([]state.Scope, error) {
 
 // localManager serves the commands that read no package, and so no settings.
 func localManager() (*pack.Manager, error) {
-	home, err := os.UserHomeDir()
+	home, err := config.Home()
 	if err != nil {
-		return nil, hint.With(err, "set HOME")
+		return nil, err
 	}
 	return managerFor(home, config.Defaults()), nil
 }

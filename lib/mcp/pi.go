@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/google/renameio/v2"
 
 	"nav-pilot/lib/client"
+	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/jsonc"
 	"nav-pilot/lib/mcp/entries"
@@ -33,11 +33,7 @@ func turnOffInPi(in *client.Input, pi entries.Pi, off []entries.Entry) error {
 	dir := filepath.Join(pi.Home, ".local", "share", "nav-pilot", "mcp")
 	path := filepath.Join(dir, "approved-mcp.js")
 	if written, _ := os.ReadFile(path); string(written) != piExtension {
-		err := os.MkdirAll(dir, 0o700)
-		if err == nil {
-			err = renameio.WriteFile(path, []byte(piExtension), 0o600, renameio.WithTempDir(dir))
-		}
-		if err != nil {
+		if err := atomicfile.Write(path, []byte(piExtension)); err != nil {
 			return hint.With(fmt.Errorf("cannot turn off pi's unlisted MCP servers: %w", err), "make "+dir+" writable, or launch with: -- --no-mcp")
 		}
 	}

@@ -38,5 +38,8 @@ func create(path, content string) error {
 		return err
 	}
 	_, err = file.WriteString(content)
-	return errors.Join(err, file.Close())
+	if err = errors.Join(err, file.Close()); err != nil {
+		_ = os.Remove(path) // Left empty by a full disk, it would never be written again.
+	}
+	return err
 }

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/google/renameio/v2"
 
+	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/hint"
 )
 
@@ -146,8 +146,8 @@ func (c Cache) save(dir string) error {
 		content.WriteString(strings.Join(server.Identities, " ") + "\t")
 		err = errors.Join(err, lines.Encode(server))
 	}
-	if err = errors.Join(err, os.MkdirAll(dir, 0o700)); err != nil {
+	if err != nil {
 		return err
 	}
-	return renameio.WriteFile(cacheFile(dir), content.Bytes(), 0o600, renameio.WithTempDir(dir))
+	return atomicfile.Write(cacheFile(dir), content.Bytes())
 }

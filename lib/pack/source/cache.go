@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"sync"
 	"time"
 	"unicode"
@@ -154,8 +155,11 @@ func (c clone) explain(err error) error {
 	if strings.Contains(c.url, "@") {
 		reason = strings.ReplaceAll(reason, c.url, c.Name)
 	}
-	return hint.With(fmt.Errorf("cannot fetch %s: %s", c.Name, reason),
-		cmp.Or(hint.Of(err), "check the source, the ref and the network; a private repo needs a git login, such as: gh auth setup-git"))
+	advice := "check the source, the ref and the network; a private repo needs a git login, such as: gh auth setup-git"
+	if strings.Contains(strings.ToLower(reason), syscall.ENOSPC.Error()) {
+		advice = "free some disk space"
+	}
+	return hint.With(fmt.Errorf("cannot fetch %s: %s", c.Name, reason), cmp.Or(hint.Of(err), advice))
 }
 
 // Due reports whether it is time to try a fetch, and if so, takes the turn for the next hour.

@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"nav-pilot/lib/client"
 	"nav-pilot/lib/models"
 	"nav-pilot/lib/pack/catalog"
 )
@@ -82,9 +83,9 @@ func permissionOf(tools []string) map[string]any {
 // modelOf returns the id of the first label that names a known model, such as "Claude Sonnet 4.6 (copilot)".
 func modelOf(doc catalog.Document) string {
 	for _, label := range doc.List("model") {
-		label, _, _ = strings.Cut(strings.TrimPrefix(label, "github-copilot/"), "(")
+		label, _, _ = strings.Cut(strings.TrimPrefix(label, client.CopilotProvider), "(")
 		if id := strings.ToLower(strings.Join(strings.Fields(label), "-")); id != "auto" && models.Known(id) {
-			return "github-copilot/" + id
+			return client.CopilotProvider + id
 		}
 	}
 	return ""
