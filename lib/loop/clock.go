@@ -37,6 +37,12 @@ func timestamp(line []byte, start, end int) finding {
 	if hasPrefix(line[stop:], "at ") || hasPrefix(line[stop:], "kl. ") {
 		stop = scan.Skip(line, stop+len("at "), scan.IsBlank)
 	}
+	if packed := skipDigits(line, stop); packed == stop+len("194237") && line[stop-1] == 'T' {
+		if scan.At(line, packed) == '.' {
+			packed = skipDigits(line, packed+1)
+		}
+		return noise(from, packed)
+	}
 	// File names have other marks between the hours and the minutes.
 	if mark := scan.At(line, skipDigits(line, stop)); strings.IndexByte(":._-", mark) >= 0 {
 		stop, fields := timeOfDay(line, stop, mark)

@@ -2,7 +2,6 @@ package loop
 
 import (
 	"bytes"
-	"cmp"
 	"iter"
 	"slices"
 
@@ -16,6 +15,7 @@ import (
 // which parallel jobs shuffle.
 type digester struct {
 	bareNoise bool // a number alone on a line is a process id or a time
+	failed    bool // the call failed, so a number counts only if something says what it is
 
 	sum    uint64
 	shell  uint64 // the hash of the shell id that the client's last line gives
@@ -32,30 +32,43 @@ const smallText = 8 << 10
 const largeText = 512 << 10
 
 func (d *digester) add(text *scan.Text) {
+	if status := lastLine(text); status != nil {
+		d.readStatus(status.Text)
+	}
 	if len(text.Raw) < largeText {
-		d.addLines(text, true)
+		d.addLines(text)
 		return
 	}
 	for _, part := range scan.Share(text, 0, func(pieces iter.Seq2[int, int]) digester {
-		part := digester{bareNoise: d.bareNoise}
+		part := digester{bareNoise: d.bareNoise, failed: d.failed}
 		for from, to := range pieces {
 			part.pidColumn = 0
-			part.addLines(&scan.Text{Raw: text.Raw[from:to], Encoding: text.Encoding}, to == len(text.Raw))
+			part.addLines(&scan.Text{Raw: text.Raw[from:to], Encoding: text.Encoding})
 		}
 		return part
 	}) {
-		d.sum, d.shell, d.exited = d.sum+part.sum, cmp.Or(part.shell, d.shell), d.exited || part.exited
+		d.sum += part.sum
 	}
 }
 
-func (d *digester) addLines(text *scan.Text, endsResult bool) {
+// lastLine returns the line where a client puts a command's status, or nil if it is too long for one.
+func lastLine(text *scan.Text) (last *scan.Line) {
+	const longest = 512
+	tail := &scan.Text{Raw: text.Raw[max(len(text.Raw)-longest, 0):], Encoding: text.Encoding}
+	for line := range tail.Lines() {
+		last = line
+	}
+	if last == nil || last.Start() == 0 && len(text.Raw) > longest {
+		return nil
+	}
+	return last
+}
+
+func (d *digester) addLines(text *scan.Text) {
 	for line := range text.Lines() {
 		plain := line.Text
 		if len(text.Raw) < smallText {
 			plain = withAgesInDigits(plain)
-		}
-		if endsResult && line.Following() == len(text.Raw) {
-			d.readStatus(line.Text)
 		}
 		if kept := d.signal(plain); len(kept) > 0 {
 			d.sum += xxhash.Sum64(kept)
@@ -73,6 +86,7 @@ func (d *digester) readStatus(line []byte) {
 	}
 	_, code, ok := bytes.Cut(line, []byte("exit code "))
 	d.exited = ok && scan.At(code, 0) != '0'
+	d.failed = d.failed || d.exited
 }
 
 // What a byte is to the pass over a line.
@@ -109,6 +123,9 @@ func (d *digester) signal(line []byte) []byte {
 			break
 		}
 		found := noiseAt(line, at)
+		if d.failed && !found.noise && scan.IsDigit(line[at]) {
+			found = unexplained(line, at, found)
+		}
 		if found.noise {
 			for ; at > max(found.start, settled); at-- {
 				size -= 1 - int(byteClass[line[at-1]]&spaceByte)

@@ -52,7 +52,7 @@ func namesRunID(line []byte, l label) bool {
 			"error", "connection", "conn", "query", "support", "debug", "tracking", "host", "cf":
 			return true
 		}
-		return namesRequest(owner) || hasPrefix(line, "<command ")
+		return namesRequest(owner) || hasPrefix(line, "<command ") || hasPrefix(line, ";; ") // dig's
 	}
 	return false
 }

@@ -2,6 +2,7 @@ package loop
 
 import (
 	"bytes"
+	"strings"
 
 	"nav-pilot/lib/scan"
 )
@@ -84,6 +85,10 @@ func number(line []byte, start, end int) finding {
 	if line[0] == '#' && start == skipDigits(line, 1)+1 && start > len("# ") && end > whole {
 		return noise(start, end)
 	}
+	// The kernel puts the seconds since boot in front: "[    1.234567] text".
+	if line[0] == '[' && end-whole == len(".234567") && scan.At(line, end) == ']' && start < len("[123456.") {
+		return noise(start, end)
+	}
 	if stop := processID(line, start, whole); stop > 0 {
 		return noise(start, stop)
 	}
@@ -91,6 +96,30 @@ func number(line []byte, start, end int) finding {
 		return noise(start, end)
 	}
 	return finding{end: whole}
+}
+
+// unexplained judges digits in a failure that no rule knows as noise. Tools stamp their errors in
+// more ways than can be listed, while a count comes with a word, a sign of percent or a total.
+func unexplained(line []byte, at int, known finding) finding {
+	inWord := func(c byte) bool { return scan.IsAlnum(c) || c == '.' }
+	start, end := scan.SkipBack(line, at, scan.IsLetter), scan.Skip(line[:min(len(line), at+64)], at, inWord)
+	digits := 0
+	for _, c := range line[start:end] {
+		if scan.IsDigit(c) {
+			digits++
+		}
+	}
+	isNumber := start == at && !scan.Has(line[start:end], scan.IsLetter)
+	if !isNumber && digits < 6 || digits < 4 || end-start == len(line) {
+		return known
+	}
+	next := scan.At(line, end)
+	isCounted := next == '%' || next == '/' && !scan.IsDigit(scan.At(line, start-2)) || next == ' ' && scan.IsLower(scan.At(line, end+1))
+	isLabelled := strings.IndexByte(" =:", scan.At(line, start-1)) >= 0 && labelBefore(line, start).size > 0
+	if isNumber && (isCounted || isLabelled) {
+		return known
+	}
+	return noise(start, end)
 }
 
 // ipAddress knows the address of a peer, which may rotate. An address on its own may be a host that was dealt with.

@@ -152,6 +152,9 @@ func processIDInRow(line []byte, start, end int) int {
 	if start <= len("E0102 19:42:37.000000      ") && len(line) > 21 && scan.IsUpper(line[0]) && line[8] == ':' && line[14] == '.' {
 		return end
 	}
+	if start == len("[Nest] ") && hasPrefix(line, "[Nest] ") {
+		return end
+	}
 	next := scan.Skip(line, end, scan.IsBlank)
 	switch after := line[next:]; scan.At(after, 0) {
 	case '-', 'K', 'S', 'A', 'T':

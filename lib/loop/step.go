@@ -47,7 +47,7 @@ type Step struct {
 // NewStep sums up a call and the texts that it returned, or its error if it failed.
 func NewStep(call Call, failed bool, texts ...*scan.Text) Step {
 	step := identify(call, failed)
-	digest := digester{bareNoise: step.Starts && printsBareNoise(call.Args.Get("command").Str)}
+	digest := digester{failed: failed, bareNoise: step.Starts && printsBareNoise(call.Args.Get("command").Str)}
 	for _, text := range texts {
 		digest.add(text)
 	}
