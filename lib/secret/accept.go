@@ -210,6 +210,10 @@ func (n name) isSetting(text []byte, v value, how link, nameStart int) bool {
 	inList := scan.At(text, v.end) == '&' || scan.At(text, v.end) == ';' && scan.At(text, v.end+1) != 0 ||
 		scan.At(text, nameStart-1) == ';' || scan.At(text, nameStart-1) == '&'
 	switch {
+	case !isToken && scan.At(text, v.start-1) == '>' && scan.At(text, v.end) == '<' && how != linkLoose:
+		return true
+	case n.stem == "token" && n.bare && !inList && !secretWords.HasAny(content) && !literalWords.HasAny(content) && scan.At(text, v.end) == ' ':
+		return false // a parser's
 	case isToken && n.bare && how != linkTight, isToken && how != linkTight && isResourceName(content) && !literalWords.HasAny(content):
 		return false
 	case how == linkTight:

@@ -13,7 +13,7 @@ import (
 
 var (
 	namingFields  = field.List{Words: "name key id variable output property navn param parameter env var label set type"}
-	valueFields   = field.List{Words: "value default verdi body secretstring"}
+	valueFields   = field.List{Words: "value default verdi body secretstring s"}
 	checksums     = field.List{Words: "hash rev revision commit etag"}
 	recordOpeners = field.List{Words: "name key"}
 )

@@ -67,11 +67,14 @@ func (r *Reader) readCell(line *scan.Line, cell field.Cell, n name) {
 	if len(content) == 0 || bytes.IndexByte(content, ' ') >= 0 || n.tier != tierPassword && scan.All(content, scan.IsDigit) {
 		return
 	}
-	isLongWord := n.tier == tierPassword && len(content) >= 12 && scan.All(content, scan.IsLower)
+	isLongWord := n.tier == tierPassword && len(content) >= 10 && scan.All(content, scan.IsLower)
 	if (lookOf(content) >= lookMixed || isLongWord) && !isExpression(line.Text, v) && n.accepts(line.Text, v, linkColon, v.start) {
 		r.found.Report(line, v.start, v.end, byColumn)
 	}
 }
+
+// noteInsert lets the names that follow count as columns, whatever stands after each.
+func (r *Reader) noteInsert(hit scan.Hit, _ int) { r.doneInLine[jobInsert] = hit.End }
 
 // readInsert handles a name in the column list of SQL's INSERT or COPY.
 func (r *Reader) readInsert(n name) bool {

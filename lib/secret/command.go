@@ -37,6 +37,7 @@ var commands = [...]command{
 	{program: "7z ", flags: " -p ", glued: true},
 	{program: "openssl ", flags: " -k -K "},
 	{program: "ssh-keygen", flags: " -N -P "},
+	{program: "gh secret set", flags: " -b --body "},
 	{program: "codecov", flags: " -t "},
 	{program: "isql", flags: " -P "},
 	{program: "lftp", flags: " -u ", after: ','},

@@ -167,7 +167,7 @@ func lookOf(value []byte) look {
 
 var notValues = field.List{Words: "true false yes no on off null nil none undefined unset empty blank required optional auto default enabled disabled " +
 	"string str text bytes byte bool boolean int integer long number any object char varchar unknown void never self this new " +
-	"read write inherit include omit same-origin basic bearer digest encrypted hash hashed plain plaintext md5 sha256 bcrypt argon2 trust peer " +
+	"read write inherit include omit same-origin basic bearer digest encrypted hash hashed plain plaintext md5 sha256 bcrypt argon2 trust peer files compat " +
 	"ok failed invalid expired missing present set not value values foo bar abc ja nei ingen tom ukjent påkrevd n.a secretstr securestring"}
 
 // isReference reports whether a value stands for others: a variable, a template, a format verb or a pattern.
@@ -229,7 +229,7 @@ var fileEndings = field.List{Words: "pem key crt cer p12 pfx jks json yaml yml t
 
 // isLocation reports whether a value says where something is: a path, an address or a resource.
 func isLocation(value []byte) bool {
-	for _, prefix := range [...]string{"./", "../", "~/", "arn:", "urn:", "projects/", "file:", "jdbc:", "GHSA-", "classpath:", "env:", "vault:", "sha256:", "sha256-", "sha384-", "sha512-"} {
+	for _, prefix := range [...]string{"./", "../", "~/", "arn:", "urn:", "projects/", "file:", "jdbc:", "url(", "data:", "GHSA-", "classpath:", "env:", "vault:", "sha256:", "sha256-", "sha384-", "sha512-"} {
 		if bytes.HasPrefix(value, []byte(prefix)) {
 			return true
 		}

@@ -51,11 +51,11 @@ var lookAlikes = [...]lookAlike{
 		return p.stem == "key" && isID && bytes.Contains(bytes.ToLower(p.label), []byte("sign"))
 	}},
 	{"Cache saved with key: <h64>", func(p pairing) bool {
-		return p.stem == "key" && p.tier == tierWeak && !p.doubted && cacheWords.HasAny(p.before[max(len(p.before)-32, 0):])
+		return p.stem == "key" && p.tier == tierWeak && !p.doubted && cacheWords.HasAny(p.before[max(len(p.before)-48, 0):])
 	}},
 	// Databases make ids of this size.
 	{`{"key":"AY<a18>","rule":"java:S2068"}`, func(p pairing) bool {
-		return p.stem == "key" && p.tier == tierWeak && p.bare && len(p.content) < 22
+		return p.stem == "key" && p.tier == tierWeak && p.bare && p.how == linkColon && len(p.content) < 22
 	}},
 	{"AppAuth: <h40>", func(p pairing) bool {
 		library, isField := bytes.CutSuffix(p.label, []byte(": "))

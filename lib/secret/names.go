@@ -158,14 +158,18 @@ func nameAt(text []byte, hit scan.Hit, rule int) name {
 	}
 	head, glued := headOf(text, n.start, hit.Start)
 	if stem.text == "kkel" {
+		wordStart := hit.Start - len(head)
 		if head = cutNorwegianKey(head); head == nil {
 			return name{}
 		} else if len(head) == 0 {
-			head, _ = headOf(text, n.start, scan.SkipBack(text, hit.Start, func(c byte) bool { return scan.IsLetter(c) || c >= 0x80 }))
+			head, _ = headOf(text, n.start, wordStart)
 		}
 		n.stem = "key"
 	} else if glued && !stem.suffix && stem.text[0] != '_' && !gluedHeads.Has(head) && (stem.text != "key" || !keySorts.Has(head)) {
-		return name{}
+		if stem.text != "pass" || len(head) < 4 {
+			return name{}
+		}
+		n.doubt() // controlpass, or overpass
 	}
 	whole := text[scan.Skip(text[:n.end], n.start, func(c byte) bool { return c == '-' }):n.end]
 	n.bare = len(whole) == stemEnd-hit.Start && (n.stem != "key" || !keySorts.Has(head))

@@ -17,7 +17,7 @@ var byCompany = &scan.Rule{Kind: "secret", Name: "password-like word in a login"
 // loginWords speak of logging in, though they name no secret.
 var loginWords = [...]string{
 	"securestring", "community", "add_user", "adduser", "useradd", "createuser", "create-user", "create_user", "net use", "keychain",
-	"nuget", "alias set", "http-basic", "mysqli", "pdo", "connect", "connection(", "bind", "signin", "sign_in", "logon", "bundle_", "logg inn",
+	"nuget", "alias set", "http-basic", "mysqli", "pdo", "connect", "connection(", "bind", "signin", "sign_in", "logon", "bundle_", "logg inn", "identify ",
 	"keystore", "truststore", "wallet", "pkcs12", ".p12", ".pfx", ".jks", "admin =", "admin=", "admin:", "hmac", "crypt",
 }
 
@@ -91,7 +91,7 @@ func inWord(c byte) bool {
 	return scan.IsAlnum(c) || c > ' ' && strings.IndexByte("\"'`(),;<>[]{}|", c) < 0
 }
 
-// readNearby reports the first password-like word from text[at] on. After one in quotes, more may follow.
+// readNearby reports the password-like words from text[at] on.
 func (r *Reader) readNearby(at int, onlyQuoted bool) (found bool) {
 	text := r.text
 	var previous []byte
@@ -114,11 +114,10 @@ func (r *Reader) readNearby(at int, onlyQuoted bool) (found bool) {
 		v.end = v.start + len(bytes.TrimRight(text[v.start:v.end], ".?"))
 		word := text[v.start:v.end]
 		standsFree := strings.IndexByte("(,);>]", scan.At(text, at)) < 0 && (!onlyQuoted || field.IsQuote(scan.At(text, at)))
-		if standsFree && isPasswordLike(word, previous) && !isOtherLabel(previous, text[:v.start]) {
+		mayFollow := !found || scan.At(previous, 0) == '-' || field.IsQuote(scan.At(text, at))
+		if standsFree && mayFollow && isPasswordLike(word, previous) && !isOtherLabel(previous, text[:v.start]) {
 			r.found.Report(r.line, v.start, v.end, byCompany)
-			if found, onlyQuoted = true, true; !field.IsQuote(scan.At(text, at)) {
-				break
-			}
+			found = true
 		}
 		previous = text[v.start:at]
 	}

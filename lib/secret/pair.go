@@ -25,7 +25,8 @@ var byName = &scan.Rule{Kind: "secret", Name: "named value"}
 func (r *Reader) readName(hit scan.Hit, rule int) {
 	// The same first test as on the raw text, so that a line reads alike whatever else is in it.
 	from := max(hit.Start-field.MaxName, 0)
-	if hit.Start < r.doneInLine[jobValue] || !mayLink(r.text[from:hit.Start], r.restAfterName(hit), nameWords[rule].tier == tierPassword) {
+	isColumn := r.doneInLine[jobInsert] > 0
+	if hit.Start < r.doneInLine[jobValue] || !isColumn && !mayLink(r.text[from:hit.Start], r.restAfterName(hit), nameWords[rule].tier == tierPassword) {
 		return
 	}
 	n := nameAt(r.text, hit, rule)
@@ -102,7 +103,7 @@ func (r *Reader) readValue(line *scan.Line, at int, n name, how link) bool {
 		v.start = equals + 1
 	}
 	if !v.quoted {
-		if how == linkLoose {
+		if how == linkLoose && (scan.At(text, v.start-1) != '>' || !bytes.Contains(text[v.end:min(len(text), v.end+judged)], []byte("</"))) {
 			if v.end = v.start + len(bytes.TrimRight(text[v.start:v.end], ".:?")); startsField(text[v.start:v.end]) {
 				return false
 			}
@@ -130,6 +131,9 @@ func (r *Reader) readValue(line *scan.Line, at int, n name, how link) bool {
 func nextValue(text []byte, v value, isList bool) (value, bool) {
 	rest := bytes.TrimLeft(text[v.end+1:], " ")
 	rest, more := bytes.CutPrefix(rest, []byte("->"))
+	if !more {
+		rest, more = bytes.CutPrefix(rest, []byte("=>"))
+	}
 	if !more && isList {
 		rest, more = bytes.CutPrefix(rest, []byte(","))
 	}
@@ -218,7 +222,7 @@ func (r *Reader) readAfterPhrase(n name) bool {
 	}
 	for _, tie := range [...]string{": ", " is ", " er ", " to ", " = ", " REG_SZ "} {
 		size := bytes.Index(rest, []byte(tie))
-		if size <= 0 || bytes.Count(bytes.TrimRight(rest[:size], " "), []byte(" ")) > 7 || bytes.ContainsAny(rest[:size], ";=") ||
+		if size <= 0 || bytes.Count(bytes.TrimRight(rest[:size], " "), []byte(" ")) > 7 || bytes.ContainsAny(rest[:size], ";={") ||
 			bytes.IndexByte(rest[:size], ',') >= 0 && (tie != ": " || !n.shouted) || describes {
 			continue
 		}

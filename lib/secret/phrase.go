@@ -59,6 +59,9 @@ func phraseEnd(text []byte, v value, n name, nameStart int) int {
 	if enclosed {
 		phrase, _, _ = bytes.Cut(phrase, []byte("</"))
 	}
+	if bytes.HasSuffix(text[:v.start], []byte("[CDATA[")) {
+		phrase, _, enclosed = bytes.Cut(phrase, []byte("]]>"))
+	}
 	// The quotes may be around the name too: Environment="NAME=one two three".
 	if quote := scan.At(text, nameStart-1); field.IsQuote(quote) && text[v.start-1] == '=' && n.shouted {
 		phrase, _, enclosed = bytes.Cut(phrase, []byte{quote})

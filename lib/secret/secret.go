@@ -81,6 +81,9 @@ var landmarks = [...]struct {
 	{scan.Word{Text: "| kinit"}, (*Reader).readPiped, nil},
 	{scan.Word{Text: "sudo -S"}, (*Reader).readPiped, nil},
 	{scan.Word{Text: "convertto-securestring ", Fold: true}, (*Reader).readSecureString, nil},
+	{scan.Word{Text: "insert into ", Fold: true}, (*Reader).noteInsert, nil},
+	{scan.Word{Text: "clear-text"}, (*Reader).readClearText, nil},
+	{scan.Word{Text: "UGFzc3dvcmQ6"}, (*Reader).readMailLogin, nil},
 	{scan.Word{Text: "htpasswd "}, (*Reader).readHtpasswd, nil},
 	{scan.Word{Text: "PRIVATE KEY"}, (*Reader).readArmour, nil},
 	{scan.Word{Text: "OpenVPN Static key"}, (*Reader).readArmour, nil},
@@ -138,6 +141,7 @@ const (
 	jobAnswer
 	jobNearby
 	jobChain
+	jobInsert
 	jobs
 )
 

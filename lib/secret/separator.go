@@ -170,6 +170,9 @@ func pastSpace(text []byte, n name, at int) (int, link) {
 	case !n.bare && standsFirst(text, n.start) && isLoneValue(text[at:]):
 		return at, linkColon // a setting, as in redis.conf
 	}
+	if scan.IsDigit(text[at]) && scan.At(text, at+1) == ' ' && n.bare && !n.shouted {
+		at += len("7 ") // a network device names its encoding
+	}
 	for range 4 {
 		end := scan.Skip(text, at, scan.IsLetter)
 		if end == at || n.stem == "pass" && n.bare || !linkWords.Has(text[at:end]) || scan.At(text, end) != ' ' && scan.At(text, end) != ':' {

@@ -2,7 +2,6 @@ package secret
 
 import (
 	"bytes"
-	"encoding/base64"
 	"strings"
 
 	"nav-pilot/lib/field"
@@ -54,18 +53,6 @@ func (r *Reader) readURL(hit scan.Hit, _ int) {
 func (r *Reader) readCode(hit scan.Hit, _ int) {
 	if value := r.text[hit.End:min(len(r.text), hit.End+16)]; hit.Start >= r.doneInLine[jobValue] && !bytes.ContainsAny(value, "?&=") {
 		r.readValue(r.line, hit.End, name{start: hit.Start + 1, end: hit.End - 1, tier: tierWeak, stem: "code"}, linkTight)
-	}
-}
-
-// readBasic handles HTTP's user:password in base64, under any name or none.
-func (r *Reader) readBasic(hit scan.Hit, _ int) {
-	text := r.text[:min(len(r.text), hit.End+maxLogin)]
-	end := scan.Skip(text, hit.End, scan.IsBase64)
-	login, err := base64.RawStdEncoding.AppendDecode(nil, text[hit.End:end])
-	user, password, _ := bytes.Cut(login, []byte(":"))
-	isText := scan.All(login, func(c byte) bool { return c > ' ' && c <= '~' })
-	if err == nil && isText && len(user) > 1 && len(password) > 5 && isPassword(password) && !isDummy(text[hit.End:end]) {
-		r.found.Report(r.line, hit.End, scan.Skip(text, end, func(c byte) bool { return c == '=' }), byAddress)
 	}
 }
 

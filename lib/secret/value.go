@@ -86,7 +86,7 @@ func openingQuote(text []byte, at int) (quote int, wrapped bool) {
 			switch {
 			case len(before) == 0, len(before) <= 2 && strings.Trim(string(before), "bBrRuUfFLNE@") == "" && bytes.IndexByte(text[i+1:min(len(text), i+judged)], c) > 0:
 				return i, false
-			case last == ' ' && (scan.At(text, i-2) == ')' || bytes.HasPrefix(before, []byte("0x"))), last == ':' && before[0] == 's', string(before) == "<<", string(before) == "[":
+			case last == '@' && bytes.HasPrefix(before, []byte("0x")), last == ' ' && (scan.At(text, i-2) == ')' || bytes.HasPrefix(before, []byte("0x"))), last == ':' && before[0] == 's', string(before) == "<<", string(before) == "[":
 				return i, false
 			case (last == '(' || last == '{' || last == '[') && isWords(bytes.Trim(before[:field.NameEnd(before, 0)], "_")) || before[0] == '[' && (last == '{' || last == '('):
 				return i, true
@@ -106,6 +106,8 @@ func quotedValue(text []byte, open int) value {
 	quote := text[open]
 	if scan.At(text, open+1) == quote && scan.At(text, open+2) == quote {
 		open += 2
+	} else if rest := text[open+1:]; quote == '\'' && scan.At(rest, 0) == quote && scan.IsAlnum(scan.At(rest, 1)) {
+		open++ // Nix, and SQL inside a string
 	}
 	v := value{start: open + 1, quoted: true}
 	for v.end = v.start; v.end < len(text); v.end++ {
@@ -137,6 +139,10 @@ func bareEnd(text []byte, start, name, limit int) int {
 		case ')', ']', '}':
 			if depth--; depth < 0 && (last || next == ',' || next == ':') && bytes.ContainsAny(before, "([{") {
 				return i
+			}
+		case '^':
+			if next == '@' && (i+2 == end || startsField(text[i+2:])) {
+				return i // a NUL, as a pager shows it
 			}
 		case '&', ';', ',', '"', '\'', '`', '<', '>', '\\', 0xc2, 0xe2:
 			if endsValue(text[start:i], text[i:end], before, last) || c == ';' && startsSpacedField(text[i+1:]) {
