@@ -83,5 +83,5 @@ func hashCommand(line string) uint64 {
 // printsBareNoise reports whether a number alone on a line of the command's output is a process id or a time.
 func printsBareNoise(line string) bool {
 	has := func(part string) bool { return strings.Contains(line, part) }
-	return slices.ContainsFunc([]string{"$!", "$$", "pgrep ", "pidof ", " pid ", "PID", "lsof -t", ".pid", "date +"}, has) && !has("wc ") && !has(" -c")
+	return slices.ContainsFunc([]string{"$!", "$$", "pgrep ", "pidof ", "fuser ", " pid ", "PID", "lsof -t", ".pid", "date +"}, has) && !has("wc ") && !has(" -c")
 }

@@ -58,7 +58,7 @@ func isBareDuration(line []byte, start, end int) bool {
 	if c := scan.At(line, next); c == '%' || c == '/' || c == '.' && scan.IsDigit(scan.At(line, next+1)) || scan.At(line, start-1) == '.' {
 		return false
 	}
-	if word := line[next:scan.Skip(line[:min(len(line), next+12)], next, scan.IsLetter)]; len(word) > 0 && !isTimeWord(word) {
+	if word := line[next:scan.Skip(line[:min(len(line), next+12)], next, scan.IsLetter)]; len(word) > 0 && !isTimeWord(word) && scan.At(line, next+len(word)) != '=' {
 		return false
 	}
 	if scan.At(line, start-1) == '+' {
@@ -99,6 +99,9 @@ func withAgesInDigits(line []byte) []byte {
 		for _, hedge := range [...]string{"Less than", "less than", "About", "about", ""} {
 			line = bytes.ReplaceAll(line, []byte(hedge+age), []byte(" 0s"))
 		}
+	}
+	if bytes.Contains(line, []byte(" ago")) {
+		line = bytes.ReplaceAll(line, []byte("about "), nil)
 	}
 	return line
 }

@@ -36,6 +36,9 @@ func noiseAt(line []byte, at int) finding {
 	for start > 0 && scan.IsLetter(line[start-1]) {
 		start--
 	}
+	if isLogPosition(line, start) {
+		return finding{end: scan.Skip(line, at, scan.IsAlnum)}
+	}
 	switch scan.At(line, start-1) {
 	case '@': // Object@1b6d358 from the JVM
 		if stop := scan.Skip(line, start, scan.IsHex); stop-start >= 5 && stop >= end && !scan.IsAlnum(scan.At(line, stop)) {
@@ -110,7 +113,7 @@ func unexplained(line []byte, at int, known finding) finding {
 		}
 	}
 	isNumber := start == at && !scan.Has(line[start:end], scan.IsLetter)
-	if !isNumber && digits < 6 || digits < 4 || end-start == len(line) {
+	if !isNumber && digits < 6 || digits < 4 || end-start == len(line) || isLogPosition(line, start) {
 		return known
 	}
 	next := scan.At(line, end)
@@ -120,6 +123,15 @@ func unexplained(line []byte, at int, known finding) finding {
 		return known
 	}
 	return noise(start, end)
+}
+
+// isLogPosition knows the second half of a place in PostgreSQL's log, such as 2/1A04F3C8. It looks like an id, but is progress.
+func isLogPosition(line []byte, start int) bool {
+	if scan.At(line, start-1) != '/' || !scan.IsDigit(scan.At(line, start-2)) || scan.At(line, start-3) != ' ' {
+		return false
+	}
+	end := scan.Skip(line, start, scan.IsHex)
+	return end-start >= 6 && end-start <= 8 && !scan.Has(line[start:end], scan.IsLower)
 }
 
 // ipAddress knows the address of a peer, which may rotate. An address on its own may be a host that was dealt with.

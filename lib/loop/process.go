@@ -23,6 +23,9 @@ func (d *digester) withoutPID(line []byte) []byte {
 	if end := skipDigits(line, 0); d.bareNoise && end > 0 && (end == len(line) || line[end] == ' ') {
 		return line[end:]
 	}
+	if port := skipDigits(line, 0); d.bareNoise && hasPrefix(line[port:], "/tcp:") {
+		return line[:port]
+	}
 	if len(line) <= maxHeader && scan.IsUpper(scan.At(line, len(line)-1)) {
 		for column := 1; column <= 3; column++ {
 			if start, end := field(line, column); string(line[start:end]) == "PID" {
@@ -117,6 +120,7 @@ func processIDInLog(line []byte, start, end int) int {
 	case (opening == '[' || opening == '#') && closing == ']', opening == '<' && closing == '>':
 	case opening == '(' && closing == ')' && scan.IsLetter(scan.At(line, start-2)):
 	case start == 0 && closing == ':' && isLevel(line, stop+1):
+	case hasSuffix(line[:start], "[ ") && hasPrefix(line[stop:], " ]"):
 	case opening == ' ' && closing == ' ':
 		stop = skipDigits(line, scan.Skip(line, stop, scan.IsBlank))
 		if scan.At(line, stop) != ' ' || !isLevel(line, stop+1) || !scan.IsDigit(scan.At(line, scan.SkipBack(line, start, scan.IsBlank)-1)) {
