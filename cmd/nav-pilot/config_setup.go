@@ -36,8 +36,8 @@ func (c configSetupCmd) Run() error {
 }
 
 // firstRun runs the wizard for a user who has a terminal and no settings file yet.
-// A launch calls it before it loads the settings.
-func firstRun() error {
+// A launch calls it before it loads the settings. The client that the launch names, if any, is the one suggested.
+func firstRun(client string) error {
 	asker := prompt.Terminal()
 	if asker == nil {
 		return nil
@@ -46,7 +46,7 @@ func firstRun() error {
 	if _, statErr := os.Stat(path); err != nil || !errors.Is(statErr, os.ErrNotExist) {
 		return err
 	}
-	settings, err := config.Load(nil)
+	settings, err := config.Load(config.Overrides{"client": client})
 	if err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ func (l *launch) welcome() error {
 	if l.flags.DryRun || !prompt.Interactive() {
 		return errSkipped
 	}
-	return firstRun()
+	return firstRun(l.overrides["client"])
 }
 
 func (l *launch) readSettings() (err error) {
