@@ -15,8 +15,13 @@ import (
 // GateNames returns the names that a gate's matcher may know the tool by: Copilot's, its PascalCase one, and the client's own.
 func (p *Payload) GateNames() []string {
 	name := cmp.Or(map[string]string{"webfetch": "web_fetch", "websearch": "web_search", "find": "glob"}[p.Tool()], p.Tool())
-	pascal := map[string]string{"bash": "Bash", "view": "Read", "create": "Write", "edit": "Edit", "grep": "Grep", "glob": "Glob", "task": "Agent"}[name]
-	return []string{name, cmp.Or(pascal, name), p.field("tool")}
+	pascal := name
+	for _, tool := range PascalTools {
+		if tool.Common == name {
+			pascal = tool.Pascal
+		}
+	}
+	return []string{name, pascal, p.field("tool")}
 }
 
 // GateCalls returns the call as Copilot CLI would have sent it, with the keys of

@@ -162,18 +162,18 @@ func (p *Payload) Time() time.Time {
 // Tool returns the tool's name as Copilot CLI's camelCase dialect has it: bash,
 // view, create, edit, apply_patch, grep, glob, task and so on.
 func (p *Payload) Tool() string {
-	switch name := p.field("toolName", "tool_name", "tool"); name {
-	case "Bash", "Edit", "Grep", "Glob":
-		return strings.ToLower(name)
-	case "Read":
-		return "view"
-	case "Write":
-		return "create"
-	case "Agent":
-		return "task"
-	default:
-		return commonTool(name)
+	name := p.field("toolName", "tool_name", "tool")
+	for _, tool := range PascalTools {
+		if tool.Pascal == name {
+			return tool.Common
+		}
 	}
+	return commonTool(name)
+}
+
+// PascalTools pairs the tools' names in Copilot CLI's PascalCase dialect with those that [Payload.Tool] gives.
+var PascalTools = [...]struct{ Pascal, Common string }{
+	{"Bash", "bash"}, {"Read", "view"}, {"Write", "create"}, {"Edit", "edit"}, {"Grep", "grep"}, {"Glob", "glob"}, {"Agent", "task"},
 }
 
 // Args returns the tool's arguments: an object, or a string such as a patch.

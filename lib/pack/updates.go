@@ -70,8 +70,8 @@ func (l *launcher) apply(scope state.Scope, options SyncOptions) error {
 		return err
 	}
 	if count := len(r.With(Add, Update, Merge, Remove)); count > 0 && options.Apply && l.Progress != nil {
-		fmt.Fprintf(l.Progress, "Synced %d of the items in %s with %s. To undo: nav-pilot rollback\n",
-			count, cmp.Or(scope.Top(), scope.Root), r.Source)
+		fmt.Fprintf(l.Progress, "Synced %d of the items in %s with %s. To undo: nav-pilot rollback --%s\n",
+			count, cmp.Or(scope.Top(), scope.Root), r.Source, scope.Name)
 	}
 	for _, change := range r.With(Conflict, Broken) {
 		l.warn(hint.With(fmt.Errorf("%s stays as it is: %w", change.Path, change.Reason), "to settle it, run: nav-pilot sync"))

@@ -284,7 +284,7 @@ func (c *Catalog) Collection(name string) (*Collection, error) {
 	}
 	file := "collections/" + name + "/manifest.json"
 	if doc, err := tree.ReadJSON(c.files, file, &listed); err != nil {
-		return nil, hint.With(err, "the package's owners must mend it")
+		return nil, hint.With(err, "mend it, or tell the package's owners")
 	} else if doc == "" {
 		return nil, nil
 	}

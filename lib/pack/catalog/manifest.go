@@ -71,7 +71,7 @@ func readManifest(r tree.Reader) (m Manifest, err error) {
 		}
 	}
 	if err != nil {
-		return m, hint.With(err, "the package's owners must mend its manifest; until then, name an older version with --ref")
+		return m, hint.With(err, "mend the manifest; if the package is not yours, tell its owners, and name an older version with --ref")
 	}
 	return m, CheckMinimum(m.MinNavPilotVersion)
 }

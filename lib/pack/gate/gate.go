@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -40,12 +41,25 @@ func ReadSettings(files tree.Reader, name string) (s Settings, err error) {
 		return s, err
 	}
 	s = s.tidy()
-	if s.Matcher != "" {
-		if _, err := regexp.Compile(s.Matcher); err != nil {
-			return s, fmt.Errorf(`%s: "matcher" is not a regular expression: %w`, name, err)
+	if _, err := regexp.Compile(s.Matcher); err != nil {
+		return s, fmt.Errorf(`%s: "matcher" is not a regular expression: %w`, name, err)
+	}
+	// Copilot tests an entry's matcher against camelCase names alone, so "Bash" would never run.
+	for _, tool := range hook.PascalTools {
+		if s.matches(tool.Pascal) && !s.matches(tool.Common) {
+			s.Matcher += "|" + tool.Common
 		}
 	}
 	return s, nil
+}
+
+func (s Settings) matches(names ...string) bool {
+	if s.Matcher == "" {
+		return true
+	}
+	pattern, err := regexp.Compile("^(?:" + s.Matcher + ")$")
+	// A pattern that only Copilot can read leaves the choice to the script.
+	return err != nil || slices.ContainsFunc(names, pattern.MatchString)
 }
 
 func (s Settings) tidy() Settings {

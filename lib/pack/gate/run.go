@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"syscall"
 	"time"
@@ -76,7 +75,7 @@ func Filter(sets []Set) hook.Filter {
 }
 
 func (s Set) judge(p *hook.Payload) (refusal string) {
-	due := slices.DeleteFunc(slices.Clone(s.Gates), func(g Gate) bool { return !g.matches(p.GateNames()) })
+	due := slices.DeleteFunc(slices.Clone(s.Gates), func(g Gate) bool { return !g.matches(p.GateNames()...) })
 	changed := false
 	if len(due) > 0 && s.Trusted != "" {
 		now, err := Digest(s.Folder)
@@ -94,12 +93,6 @@ func (s Set) judge(p *hook.Payload) (refusal string) {
 		}
 	}
 	return refusal
-}
-
-func (g Gate) matches(names []string) bool {
-	pattern, err := regexp.Compile("^(?:" + cmp.Or(g.Matcher, ".*") + ")$")
-	// A pattern that only Copilot can read leaves the choice to the script.
-	return err != nil || slices.ContainsFunc(names, pattern.MatchString)
 }
 
 // ask returns the reason if the gate refuses any of the calls. They share its time.
