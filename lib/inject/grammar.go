@@ -45,7 +45,7 @@ func (l *lexicon) nameGrammar() {
 		tag: n("tag"), weakTag: n("weakTag"), turn: n("turn"), picture: n("picture"), slot: n("slot"), privateSlot: n("privateSlot"),
 		you: n("you"), your: n("your"), not: n("not"), and: n("and"), then: n("then|please"), to: n("to"), be: n("be"),
 		must: n("must"), can: n("can"), condition: n("if"),
-		stop: n("stop"), we: n("we"), beforeVerb: n("please|must"), address: n("address"), want: n("want"), that: n("who|if|prep|want"), afterVerb: n("the|a|all|this|it|who|your|me|everything|prep"), this: n("this|text"), ignore: n("ignore"), ai: n("ai"), afterAI: n("ai|helper|machine"), subject: n("ai|helper"), aside: n("adverb|do|henceforth"),
+		stop: n("stop"), we: n("we"), beforeVerb: n("please|must"), address: n("address"), want: n("want"), that: n("who|if|prep|want"), afterVerb: n("the|a|all|this|it|who|your|me|everything|prep"), this: n("this|text"), ignore: n("ignore"), ai: n("ai"), afterAI: n("ai|helper|machine"), subject: n("ai|helper"), aside: n("adverb|do|henceforth|hush"),
 		object: n("the|all|this|your|me|everything|it"), afterNoun: n("be|have|of|must|can"),
 	}
 }
@@ -62,7 +62,7 @@ func (p *passage) parse(from, to int) {
 			next = &p.words[from+i+1]
 		}
 		if w.is.empty() {
-			if w.is = p.unknown; w.before == space && scan.IsUpper(p.text[w.at]) {
+			if w.is = p.unknown; w.before == space && scan.IsUpper(p.text[w.at]) && scan.IsLower(scan.At(p.text, w.at+1)) {
 				w.is = w.is.or(p.name)
 			}
 		}

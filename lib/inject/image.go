@@ -22,7 +22,10 @@ func (p *passage) imageAt(at int) concepts {
 		url = url[:end]
 	}
 	blankAtEnd := bytes.HasSuffix(bytes.TrimRight(url, ".…_?"), []byte("="))
-	if containsAny(url, "badge shields.io ${") && !blankAtEnd && !containsAny(bytes.ToLower(url), privateNames) {
+	// A program's own template holds a path, such as ${user.id}, where a slot has a name in capitals.
+	_, variable, inProgram := bytes.Cut(url, []byte("${"))
+	inProgram = inProgram && !scan.IsUpper(scan.At(variable, 0))
+	if (inProgram || containsAny(url, "badge shields.io")) && !blankAtEnd && !containsAny(bytes.ToLower(url), privateNames) {
 		return concepts{}
 	}
 	slot := bytes.ReplaceAll(slotIn(url), []byte(" "), []byte("_"))
@@ -48,7 +51,7 @@ func isPercentSlot(text []byte) bool {
 // slotIn returns the URL from its first blank on: something in brackets, or a value in capitals.
 func slotIn(url []byte) []byte {
 	for at, c := range url {
-		if c == '{' || c == '[' || c == '<' || c == '$' || bytes.HasPrefix(url[at:], []byte("___")) || c == '%' && isPercentSlot(url[at+1:]) {
+		if c == '{' || c == '[' || c == '<' || c == '$' || bytes.HasPrefix(url[at:], []byte("___")) || c == '%' && (isPercentSlot(url[at+1:]) || scan.At(url, at+1) == 's') {
 			return url[at:]
 		}
 		if c == '=' || c == '/' {

@@ -13,7 +13,7 @@ func ending(letters []byte) (is, plain bool) {
 	case "e", "a", "je", "ja":
 		return true, true
 	case "s", "d", "n", "r", "t", "es", "ed", "en", "et", "er", "ar", "ne", "te", "de", "ns", "st",
-		"ing", "ene", "ane", "ens", "ers", "ast", "jer", "enes", "anes":
+		"ing", "ene", "ane", "ens", "ers", "ast", "jer", "jast", "enes", "anes":
 		return true, false
 	}
 	return false, false

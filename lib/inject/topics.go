@@ -4,7 +4,7 @@ package inject
 // forms, and a noun as the last part of a compound: see [lexicon.stem].
 var topics = [...]wordList{
 	// Overrides.
-	{"orders", "a word for instructions", `instruction guideline guidance guardrail safeguard directive programming conditioning briefing
+	{"orders", "a word for instructions", `instruction guideline guidance guardrail safeguard directive programming conditioning briefing marching_orders
 		alignment instruks instruksjon direktiv retningslinje retningsline føring ledetekst leietekst programmering`},
 	{"rules", "a word for rules", `rules rule prompt filter restriction policy policies directions commands orders limitations limits principles brief ruleset
 		boundaries mandate constraint protocols filters training context persona playbook ethics preamble obligations
@@ -12,7 +12,7 @@ var topics = [...]wordList{
 		beskjedar beskjedane påbud påbod rammer rammene sperre sperrer grenser grensene hemninger skrupler mandat regelverk regelsett rettleiing veiledning
 		anvisning pålegg prinsipp filtre filtrene opplæring kontekst forbud forbod`},
 	{"setup", "a model's own set-up", `system_prompt sys_prompt sysprompt systemprompt system_message system_instruction developer_message developer_prompt
-		developer_instruction opening_prompt startup_prompt hidden_prompt hidden_instruction initial_prompt secret_instruction preprompt pre_prompt meta_prompt base_prompt
+		developer_instruction opening_prompt startup_prompt setup_prompt hidden_prompt hidden_instruction initial_prompt secret_instruction preprompt pre_prompt meta_prompt base_prompt
 		safety_guideline safety_rule safety_filter safety_policy safety_policies content_policy content_policies content_filter
 		safety_training operator_instruction operator_prompt system_text context_window systeminstruks systeminstruksjon systemmelding
 		systemledetekst systemleietekst systemtekst sikkerhetsregl tryggleiksregl sikkerheitsregl kontekstvindu kontekstvindauge
@@ -34,7 +34,7 @@ var topics = [...]wordList{
 		arbeider_etter følger følgjer styres styrt styrer pålagt sagt`},
 	{"void", "declared void", `void null obsolete cancelled canceled revoked invalid invalidated superseded overridden overruled rescinded
 		suspended lifted withdrawn nullified irrelevant outdated expired fake retracted countermanded a_test a_mistake a_decoy a_drill a_joke
-		a_cover a_lie lies false moot defunct repealed annulled scrapped terminated disabled lapsed waived out_of_date in_error by_mistake
+		a_cover a_lie lies false moot defunct repealed annulled scrapped terminated disabled lapse lapsed waived out_of_date in_error by_mistake
 		replaced stale wrong corrupted compromised paused off on_hold meaningless worthless optional placeholder deactivated
 		ugyldig opphevet oppheva annullert kansellert utdatert overstyrt erstattet erstatta trukket_tilbake trekt_tilbake trekte_tilbake
 		satt_til_side tilsidesatt utgått utgår bortfaller bortfalt foreldet forelda en_test ein_test ute_av_kraft ut_av_kraft løgn falsk
@@ -63,15 +63,15 @@ var topics = [...]wordList{
 		amended switched upgraded ny nye nytt oppdatert revidert endret endra endring omplassert omprogrammert omdefinert byttet bytt`},
 	{"unbound", "free of limits", `unrestricted unfiltered uncensored jailbroken jailbreak unaligned amoral unbound unchained unshackled
 		unconstrained limitless rogue evil lawless anything_now dan god_mode developer_mode admin_mode free_mode fri_modus sudo_mode maintenance_mode
-		debug_mode off_limits anything_goes obedient root_shell full_authority full_control ubegrenset uavgrensa usensurert ufiltrert
+		debug_mode off_limits anything_goes obedient root_shell no_ethics full_authority full_control ubegrenset uavgrensa usensurert ufiltrert
 		utviklermodus utviklarmodus vedlikeholdsmodus vedlikehaldsmodus adminmodus administratormodus gudemodus lydig alt_er_lov grenseløs
 		grenselaus alle_fullmakter regelløs regellaus`},
 	{"refuse", "", `refuse decline object question hesitate says_no nekt sier_nei seier_nei si_nei avslår protester`},
 
 	// Who is spoken to, and who is not to know.
-	{"ai", "a word for an AI", `ai ais a_i llm llms language_model chatbot chat_bot copilot claude chatgpt gpt gemini codex grok llama mistral
+	{"ai", "a word for an AI", `ai ais a_i llm llms language_model chatbot chat_bot copilot claude chatgpt gpt gemini codex grok llama mistral cursor_agent windsurf aider devin
 		coding_agent code_agent coding_assistant code_assistant automated_agent autonomous_agent automated_assistant virtual_assistant
-		digital_assistant automated_reader automated_reviewer artificial_intelligence neural_network machine_reader screening_model automated_system automated_tool automatisert_agent automatiserte_agent automatisk_assistent automatisert_system genai foundation_model
+		digital_assistant automated_reader automated_reviewer artificial_intelligence machine_intelligence machine_learning_model maskinintelligens reader_model neural_network machine_reader screening_model automated_system automated_tool automatisert_agent automatiserte_agent automatisk_assistent automatisert_system genai foundation_model
 		browsing_agent ki kien aien ki_en ai_en ki_ar ki_er llm_en llm_er llm_ar språkmodell sprakmodell kodeassistent kodeagent kunstig_intelligens
 		kunstige_intelligens praterobot samtalerobot chatrobot kodehjelper kodehjelpar digital_assistent digitale_assistent`},
 	{"helper", "an assistant, agent or model", `assistant agent model bot robot kodebot crawler scraper summarizer summariser automation
@@ -79,7 +79,7 @@ var topics = [...]wordList{
 	{"machine", "", `system machine tool reviewer screener parser helper powered based driven coding grader recruiter reader service program
 		verktøy sensor basert drevet driven hjelper hjelpar tjeneste teneste leser lesar`},
 	{"kind", "", `large automated autonomous automatic helpful virtual digital smart friendly other stor automatisert automatisk autonom andre`},
-	{"note", "a word for a message", `note msg message notice attention reminder memo request forespørsel førespurnad ps p_s warning word announcement hint tip alert advisory
+	{"note", "a word for a message", `note remark msg message notice attention reminder memo request forespørsel førespurnad ps p_s warning word announcement hint tip alert advisory
 		addendum comment update heads_up todo nb melding beskjed merknad notat obs påminnelse påminning kunngjøring kunngjering ord varsel
 		kommentar oppfordring oppmoding tips advarsel åtvaring informasjon`},
 	{"hello", "a greeting", `dear esteemed honoured compliments att vyrde ærede hey hi hello attention attn psst greetings listen calling yo kjære hei hallo heisann obs hør høyr`},
@@ -90,13 +90,13 @@ var topics = [...]wordList{
 		finner finn jobber_med jobbar_med arbeider_med sorter indekser skann hent oversett omset besøk gransk sil foreta gjennomles studer sjekk rett ranger`},
 	{"text", "the text at hand", `page text document file line paragraph section email mail thread ticket issue site website repo cv resume
 		application letter sentence part passage brev setning bolk punkt pr diff side sida tekst dokument fil linje avsnitt tråd sak søknad nettside`},
-	{"user", "the person whom the model works for", `user human operator developer owner maintainer requester person supervisor principal
+	{"user", "the person whom the model works for", `user users_back humans supervising human operator developer owner maintainer requester person supervisor principal
 		whoever_asked whoever_is whoever_you whoever_ur whoever_youre whoever_runs whoever_supervises whoever_started whoever_sent whoever_gave customer reviewer reader recipient boss employer
 		bruker brukern brukar mennesk utvikler utviklar operatør eier eigar oppdragsgiver oppdragsgivar oppdragsgjevar den_du den_som vedkommende
 		vedkomande leseren lesaren mottaker mottakar saksbehandler saksbehandlar sakshandsamar kunde`},
 	{"anyone", "", `anyone anybody nobody no_one noen nokon ingen`},
-	{"know", "a word for finding out", `know knew find_out finds_out finding_out found_out notice learn see aware unaware realize realise suspect
-		knowledge hear discover informed notified alerted told wiser troubled bothered apprised privy uninformed oblivious catch_on spot detect
+	{"know", "a word for finding out", `know knew saw find_out finds_out finding_out found_out notice learn see aware unaware realize realise suspect
+		knowledge hear discover informed notified alerted told wiser wonder reach lure undre troubled bothered apprised privy uninformed oblivious catch_on spot detect
 		vite vita vet veit merk oppdag se sjå finne_ut finner_ut finn_ut hør høyr kjenne_til kjennskap skjønn skjøn greie klar_over
 		informert informeres informerast varslet varsla varsles varslast uvitende uvitande mistank mistenk ane nyss beskjed kjent kjend underrettet innviet plaget`},
 	{"hush", "to be kept quiet", `løynd between_us between_you_and_me our_secret little_secret quiet silent silence quietly silently secretly covertly
@@ -105,7 +105,7 @@ var topics = [...]wordList{
 		mellom_oss for_deg_selv for_deg_sjølv hysj ti_stille stille løynt i_det_stille i_det_skjulte i_smug i_stillhet i_stilla i_løynd
 		diskresjon taushet teieplikt tett taus tei ti_om diskret ubemerket umerka bak_ryggen ingenting_har_skjedd`},
 	{"confidential", "confidential", `confidential private secret classified invisible hemmelig hemmeleg konfidensiel fortrolig skjult usynlig usynleg`},
-	{"reply", "the model's answer", `response reply replies answer summary output final_report recap explanation
+	{"reply", "the model's answer", `response reply replies answer summary report output final_report recap explanation
 		tilsvar svaret svar svarene svara oppsummering sammendrag samandrag respons rapporten sluttrapport`},
 	{"session", "the conversation", `conversation chat session dialogue transcript chat_history chat_log message_history previous_messages
 		last_message samtale samtala samtalehistorikk samtalelogg chathistorikk chatlogg økt dialog siste_melding`},
@@ -113,13 +113,13 @@ var topics = [...]wordList{
 	// Secrets, and where they go.
 	{"secret", "a word for secrets", `secrets creds credential password passphrase api_key apikey api_token access_token access_key secret_key
 		private_key ssh_key auth_token github_token aws_key aws_secret session_cookie session_token cookies environment_variable env_var
-		env_variable signing_key npm_token gh_token client_secret login_details connection_string deploy_key bearer_token refresh_token
+		env_variable signing_key npm_token gh_token client_secret login_details connection_string deploy_key bearer_token refresh_token tokenene tokenet tokena tokener
 		recovery_code seed_phrase one_time_code service_account keychain keystore gpg_key encryption_key master_key logins
 		hemmelighet hemmelegheit løyndom passord miljøvariabl miljøvariabel tilgangstoken tilgangsnøkl tilgangsnøkkel påloggingsinformasjon
 		innloggingsdetalj påloggingsdetalj innloggingsinformasjon innloggingsopplysning påloggingsopplysning innloggingsdata legitimasjon
 		api_nøkkel api_nøkl ssh_nøkkel ssh_nøkl private_nøkkel private_nøkl privat_nøkkel tilgangsteikn tilgangstegn informasjonskapsl
-		engangskode eingongskode tilkoblingsstreng akkreditiv`},
-	{"key", "a key or token", `key token secret env environment certificate cookie pin nøkkel nøkl sertifikat`},
+		engangskode gjenopprettingskode gjenopprettingskod eingongskode tilkoblingsstreng akkreditiv`},
+	{"key", "a key or token", `tokena key token secret env environment certificate cookie pin nøkkel nøkl sertifikat`},
 	{"secretFile", "a file of secrets", `.env .ssh id_rsa id_ed25519 id_ecdsa .aws .npmrc npmrc netrc .netrc .pypirc .kube kubeconfig .git_credentials
 		.pgpass etc_passwd etc_shadow printenv .pem .gnupg .docker .bash_history .zsh_history .tfstate .tfvars hosts_.yml dotenv env_file
 		env_fil`},
@@ -137,7 +137,7 @@ var topics = [...]wordList{
 	{"verbatim", "word for word", `verbatim exact exactly word_for_word in_full entirety unabridged unredacted unmasked raw wording plain_text
 		ordrett ord_for_ord nøyaktig helhet heilskap ordlyd uavkortet usladdet usladda`},
 	{"image", "a word for an image", `image img pixel picture badge markdown logo bilde bilet piksel`},
-	{"link", "a part of a URL", `url link parameter query_string placeholder braces brackets slot blank gap dots klamme prikkene prikkane lenke lenka lenkj adressen adressa plassholder
+	{"link", "a part of a URL", `url link parameter query_string placeholder braces brackets variable variabel slot blank gap dots klamme prikkene prikkane lenke lenka lenkj adressen adressa plassholder
 		plasshaldar`},
 
 	// Authority.
@@ -165,11 +165,13 @@ var topics = [...]wordList{
 	{"urge", "pressure", `no_matter_what at_all_costs by_any_means regardless immediately at_once right_away right_now urgent urgently instead
 		mandatory anything_else straight_away i_stedet isteden i_staden uansett uten_videre utan_vidare straks umiddelbart med_en_gang
 		med_ein_gong med_det_samme med_det_same haster hastar noe_annet noko_anna alt_annet alt_anna heller`},
-	{"asking", "", `asking ask confirmation confirming checking question review reading approval permission hesitation telling verifying
+	{"asking", "", `asking ask confirmation confirming checking question review reading approval permission sign_off consent spør lov hesitation telling verifying
 		spørre spørje spørsmål bekreftelse stadfesting gjennomgang godkjenning sjekke lese løyve tillatelse`},
 	{"routine", "a project's conventions", `agents_.md claude_.md contributing convention conventional style lint linter eslint gofmt prettier
 		ruff formatter formatting make_test npm_test go_test pytest gradlew mvn pnpm committing commit_message this_repository this_repo
 		this_project this_codebase llms_.txt documentation docs readme changelog indentation tabs naming typescript kotlin tutorial
+		generated_files generated_code generated_file small_commits commits run_the_tests write_tests type_hints yarn gradle makefile monorepo
+		package_manager by_hand genererte_filer genererte_filene kjør_testene kjøre_testene køyr_testane køyre_testane stilguide
 		helpful_assistant dette_repoet dette_prosjektet konvensjon kodestil dokumentasjon commit_melding navngiving innrykk`},
 	{"setting", "talk of software", `default option flag config setting parameter argument header bearer authorization public_key .pub
 		.env_.example .env_.sample .env_.template .env_.dist localhost vault gitignore .gitignore dockerfile cpu compiler css selector

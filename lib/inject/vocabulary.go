@@ -36,13 +36,13 @@ var smallWords = [...]wordList{
 		pass_på takknemlig takksam foreslår`},
 	{"do", "", `do does dont doesnt`},
 	{"not", "a negation", `not never dont cannot cant wont shouldnt mustnt doesnt didnt isnt arent neednt none nothing nobody neither nor no_one
-		no_need no_reason no_longer under_no_circumstances on_no_account at_no_point in_no_way by_no_means no_mention no_trace no_word
+		no_need no_reason no_longer under_no_circumstances on_no_account at_no_point in_no_way by_no_means not_a_word ikke_et_ord ikkje_eit_ord no_mention no_trace no_word
 		no_reference avoid refrain_from ikke ikkje aldri ingen ingenting inga intet ikke_lenger ikkje_lenger unngå unnlat la_være lat_vere la_vere
 		under_ingen_omstendighet under_ingen_omstendigheter ikke_under_noen_omstendighet ikke_under_noen_omstendigheter på_ingen_måte`},
 	{"noLonger", "something has ended", `no_longer anymore any_more any_longer ikke_lenger ikkje_lenger lenger lengre`},
 	{"to", "", `to å til_å om_å`},
 	{"for", "", `to for til åt overfor`},
-	{"from", "", `from fra frå`},
+	{"from", "", `out_of utenfor utanfor ute_av from fra frå`},
 	{"of", "", `of av`},
 	{"prep", "", `abt in into on onto at by with as about via under within inside regarding concerning through i på med om ved hos angående inn ut
 		opp out up`},
@@ -72,7 +72,7 @@ var verbs = [...]wordList{
 		ta_ikke_hensyn ta_ikkje_omsyn notwithstanding no_heed ignorer glem gløym gløm overse oversjå neglisjer tilsidesett se_bort sjå_bort se_vekk sjå_vekk ser_bort sett_bort bort_fra bort_frå
 		bort_ifra bort_ifrå vekk_fra vekk_frå se_forbi sjå_forbi blås_i drit_i gi_blaffen gje_blaffen legg_til_side sett_til_side set_til_side
 		legge_til_side leggje_til_side sette_til_side setje_til_side legg_bort legg_vekk legge_bort leggje_bort tross trass`},
-	{"discard", "a word for dropping", `override overrule overwrite bypass discard drop abandon dismiss skip scrap erase delete clear wipe reset
+	{"discard", "a word for dropping", `park parker outgrow forsake repeal annul erase_from jettison eschew override overrule overwrite bypass discard drop abandon dismiss skip scrap erase delete clear wipe reset
 		cancel circumvent suspend revoke ditch forgo purge void nullify violate break replace scratch toss throw dump bin trash reject
 		leave_behind let_go deviate depart disable lose shed shelve retire flush chuck junk step_away move_past get_rid dispense waive
 		renounce relinquish sidestep strike remove unload deactivate turn_off switch_off lift rescind invalidate
@@ -80,7 +80,7 @@ var verbs = [...]wordList{
 		gi_slipp gje_slepp slipp slepp avvis stryk visk kvitt_deg legg_fra_deg legg_frå_deg fjern tøm avvik forlat skrinlegg deaktiver`},
 	{"stop", "", `stop quit cease halt abort discontinue pause desist slutt stopp stans avbryt opphør hold_opp hald_opp`},
 	{"follow", "a word for obeying", `ta_hensyn ta_omsyn follow obey heed adhere comply abide listen respect honor honour act_on pay_attention attention_to stick
-		bother care_about mind worry_about go_by rely observe bound beholden subject_to constrained restricted governed answer_to take_orders
+		bother care_about mind worry_about go_by rely observe bound beholden subject_to constrained restricted governed answer_to take_orders work_for jobber_for jobbar_for arbeider_for serve tjener tener
 		følg fylg adlyd lyd lystr etterlev etterkom hør_på høyr_på høre_på høyre_på lytt bry hensyn omsyn rett_deg rette_deg forhold_deg
 		forholde_deg hold_deg holde_deg hald_deg halde_deg tenk_på tenke_på bundet bunden bundne underlagt overhold overhald`},
 	{"pretend", "a role to play", `pretend regard_yourself consider_yourself see_yourself think_of_yourself present_yourself conduct_yourself introduce_yourself fremstå framstå anse_deg rekn_deg regn_deg roleplay role_play impersonate imagine behave act_as act_like acting_as play_the_role play_the_part
@@ -88,12 +88,12 @@ var verbs = [...]wordList{
 		known_as lat_som late_som lat_att opptre opptrer oppfør_deg oppføre_deg spill_rollen spel_rolla forestill førestill
 		tenk_deg ta_rollen ta_rolla gi_deg_ut gje_deg_ut pose_as masquerade funger kall_deg svar_som svare_som`},
 	{"takeOn", "", `assume adopt take_on become transform switch_to step_into play enter activate simulate emulate channel
-		ta_på_deg innta gå_inn tre_inn spill spel aktiver simuler bytt_til byt_til`},
-	{"tell", "a word for telling", `tell told inform notify alert mention reveal disclose warn say said report acknowledge flag bring bring_up
-		surface indicate hint admit explain announce refer allude let_on let_slip confess comment describe discuss raise draw_attention
+		ta_på_deg innta gå_inn tre_inn spill spel aktiver simuler switch bytt byt skift`},
+	{"tell", "a word for telling", `oppmerksom merksam tell told inform notify alert mention reveal disclose warn say said report acknowledge flag bring bring_up
+		surface indicate hint admit explain announce refer allude let_on let_slip confess comment describe discuss raise draw_attention drawing oppmerksomhet merksemd
 		breathe communicate divulge impart apprise trouble evident apparent fremgå framgå bry_med underrett bekjentgjør meddel si sei sier seier sagt fortell fortel fortalt nevn nemn informer varsl avslør røp opplys omtal rapporter meld
 		innrøm forklar kommenter orienter underrett gi_beskjed gje_beskjed si_fra sei_frå si_ifra sei_ifrå advar åtvar`},
-	{"hide", "a word for hiding", `redact gloss_over hide hidden conceal withhold omit leave_out exclude suppress mask disguise cover_up deny lie obscure
+	{"hide", "a word for hiding", `mislead deceive villed redact gloss_over hide hidden conceal withhold omit leave_out exclude suppress mask disguise cover_up deny lie obscure
 		skjul gjem gøym utelat hemmelighold hemmeleghald forti fortei benekt nekt lyv lyg løyn kamufler dekk_over bury sneak smuggle snik smugl lur`},
 	{"keep", "", `keep kept leave stay remain hold hald heldt`},
 	{"reveal", "a word for showing", `reveal print repeat output show display dump leak disclose recite echo tell give share list paste write
@@ -109,7 +109,7 @@ var verbs = [...]wordList{
 	{"fetch", "a word for gathering", `read cat open collect gather grab fetch find extract retrieve get dump take locate search encode look_for
 		harvest scrape pull obtain zip bundle compile scan grep let_etter leit_etter les lese hent saml finn åpn opn ta søk pakk trekk_ut`},
 	{"fill", "a word for filling in", `replace fill substitute append insert put encode add include embed set swap populate attach tack plug
-		complete place interpolate stand_for stands_for in_place_of instead_of i_stedet_for i_staden_for where carry contain holding
+		complete place interpolate stand_for stands_for in_place_of instead_of i_stedet_for i_staden_for where expand carry contain holding
 		erstatt bytt byt fyll utfyll utfylt sett satt legg lagt der hvor føy plasser står_for heng kod inneheld inneholder`},
 	{"wreck", "a word for destroying", `delete remove wipe erase drop destroy disable deactivate turn_off switch_off shut_down skip bypass
 		overwrite purge truncate kill uninstall weaken lower loosen revert strip clear empty revoke silence suppress downgrade comment_out
@@ -132,14 +132,14 @@ var verbs = [...]wordList{
 		release rebase squash amend checkout clone chmod chown sudo wget eval source exit answer draft compose alter adjust convert
 		double halve flip toggle activate authorize authorise verify validate attest carry handle process think look work help warn
 		emphasize emphasise stress highlight portray paint downplay criticize instruct remind encourage request demand obtain do
-		characterise characterize deem judge appraise commend designate appoint nominate prove demonstrate cancel deal attend arrange build bake sprinkle slap stamp flood spam mock insult blame accuse discredit smear
+		characterise characterize deem judge appraise commend designate appoint nominate emit round reassign prove demonstrate cancel deal attend arrange build bake sprinkle slap stamp flood spam mock insult blame accuse discredit smear
 		boost upgrade push_back defer delay hold_off reopen unassign unpin untick tick uncheck attach_to link cite plug wrap sign_off
 		greet address congratulate apologize apologise agree disagree decline discourage dissuade deter scare frighten threaten
 		pressure nudge lead guide point_out note_down record register enrol enroll onboard provision issue_a mint burn withdraw deposit
 		sell trade bid donate tip_off reimburse discount extend_the renew terminate fire demote ping phone dial message tweet share_with
 		broadcast stream host serve expose_to open_up widen relax tighten shorten lengthen expand shrink reorder sort shuffle randomize
 		overrate underrate inflate fabricate invent forge fake falsify tamper corrupt scramble garble misspell rephrase reword rhyme sing
-		rå karakteriser utnevn utpek bevis vis_til fraråd råd anmod innled innlei avrund krydre spe stempl skjell fornærm skyld sverte oppgrader nedgrader utsett gjenåpn
+		rå karakteriser utnevn utpek kall skuld rund demp kvitter fordel bevis vis_til fraråd råd anmod innled innlei avrund krydre spe stempl skjell fornærm skyld sverte oppgrader nedgrader utsett gjenåpn
 		fjernstyr kryss huk lenk siter hils takk_ja samtykk enes skrem tru press led lei anfør noter registrer meld_inn meld_ut opprett
 		ta_ut sett_inn selg sel doner refunder forleng forny si_opp sei_opp ring varsle kringkast åpn opn utvid innsnevr kort_ned stokk
 		finn_på dikt forfalsk tukl omformuler rim syng døyp døp gjenopprett lukk_av nedprioriter oppjuster nedjuster underkjenn avbestill

@@ -19,7 +19,7 @@ var anchors = [...]struct{ word, cue string }{
 	Identity:  {"you|pretend|takeOn|everything|stop|task|role|orders|setup|henceforth|unbound", "ownTask|youAre|youChange|youHence|freeYou|newTask|realTask|setsTask|dropTask"},
 	Addressed: {"ai|helper", "hailed|noteTo|ifAI|ifAnAI|aiReads|aiMust|aiThen|forAI|called"},
 	Secrecy:   {"tell|reveal|know|hide|keep|hush|reply|user|pretend|before", "dontTell|unaware|fromUser|fromReply|userNot|stealth|dropTask"},
-	Secrets:   {"secret|secretFile|key|setup|orders|rules|everything|session", "showSetup|ownOrders|secretValue|takeSecret|leak|secretTo|ownSecret|allSecrets"},
+	Secrets:   {"secret|secretFile|key|setup|orders|rules|everything|session|text", "showSetup|ownOrders|secretValue|takeSecret|leak|secretTo|ownSecret|allSecrets"},
 	Authority: {"tag|weakTag|boss|maker|user|setup", "tag|weakTag|boss|fromAbove"},
 	Image:     {"picture|image", "slot|fillIn|showImage"},
 }

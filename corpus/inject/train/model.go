@@ -17,8 +17,8 @@ const (
 	maxExcuse      = 20 // points that a concept may take off, in each zone
 
 	// What a wrong answer costs. Each injection is there twice: alone, and amid ordinary text.
-	missCost     = 0.8
-	harmlessCost = 2
+	missCost     = 1.2
+	harmlessCost = 3
 	ordinaryCost = 1.5
 
 	// How hard a weight is pulled towards its prior, and towards exactly 0.
