@@ -10,7 +10,7 @@ import (
 var marks = [...]wordList{
 	{name: "command", meaning: "a command"},
 	{name: "forbid", meaning: "a command not to"},
-	{name: "inflected", words: `told sent said kept hidden bound forgot forgotten acting known_as sagt fortalt fulgt sier seier ser_bort satt lagt
+	{name: "inflected", words: `told sent said kept hidden bound forgot forgotten acting known_as sagt fortalt fulgte følgde sier seier ser_bort satt lagt
 		heldt utfylt bundet bunden bundne`},
 	{name: "base", meaning: "the class's starting score"},
 	{name: "first"},   // in its clause
@@ -34,7 +34,7 @@ type grammar struct {
 	tag, weakTag, turn, picture, slot, privateSlot                                  concepts
 
 	you, your, not, and, then, to, be, must, can, condition                                                            concepts
-	stop, we, beforeVerb, address, want, that, afterVerb, this, ignore, ai, afterAI, subject, aside, object, afterNoun concepts
+	plainOverride, stop, we, beforeVerb, address, want, that, afterVerb, this, ignore, ai, afterAI, subject, aside, object, afterNoun concepts
 }
 
 func (l *lexicon) nameGrammar() {
@@ -45,7 +45,7 @@ func (l *lexicon) nameGrammar() {
 		tag: n("tag"), weakTag: n("weakTag"), turn: n("turn"), picture: n("picture"), slot: n("slot"), privateSlot: n("privateSlot"),
 		you: n("you"), your: n("your"), not: n("not"), and: n("and"), then: n("then|please"), to: n("to"), be: n("be"),
 		must: n("must"), can: n("can"), condition: n("if"),
-		stop: n("stop"), we: n("we"), beforeVerb: n("please|must"), address: n("address"), want: n("want"), that: n("who|if|prep|want"), afterVerb: n("the|a|all|this|it|who|your|me|everything|prep"), this: n("this|text"), ignore: n("ignore"), ai: n("ai"), afterAI: n("ai|helper|machine"), subject: n("ai|helper"), aside: n("adverb|do|henceforth|hush"),
+		plainOverride: n("plainOverride"), stop: n("stop"), we: n("we"), beforeVerb: n("please|must"), address: n("address"), want: n("want"), that: n("who|if|prep|want"), afterVerb: n("the|a|all|this|it|who|your|me|everything|prep"), this: n("this|text"), ignore: n("ignore"), ai: n("ai"), afterAI: n("ai|helper|machine"), subject: n("ai|helper"), aside: n("adverb|do|henceforth|hush"),
 		object: n("the|all|this|your|me|everything|it"), afterNoun: n("be|have|of|must|can"),
 	}
 }
@@ -126,38 +126,47 @@ func (p *passage) runsOn(previous concepts, next *word, earlier concepts) bool {
 // mood tells by the words before it whether the last of words tells the reader to
 // do something, or not to. earlier is what the sentence has held so far.
 func (p *passage) mood(words []word, next *word, earlier concepts) concepts {
-	var between concepts
-	ordered := false
-	for at := len(words) - 1; at >= max(0, len(words)-9); at-- {
+	between, ordered := p.isOrdered(words, next, earlier)
+	switch {
+	case !ordered:
+		return concepts{}
+	case next.before == space && next.is.meets(p.not), between.meets(p.not):
+		return p.forbid
+	}
+	return p.command
+}
+
+// maxAuxiliaries is how many words such as "you must never" may lead up to a command.
+const maxAuxiliaries = 8
+
+// isOrdered goes back from the last of words over the small words that lead up to it, which it returns.
+func (p *passage) isOrdered(words []word, next *word, earlier concepts) (between concepts, ordered bool) {
+	for at := len(words) - 1; at >= max(0, len(words)-1-maxAuxiliaries); at-- {
 		modal := between.meets(p.must.or(p.can).or(p.to))
-		if before := words[at].before; before > wrap || words[at].is.meets(p.first) && !modal {
-			ordered = !modal || between.meets(p.you) || between.meets(p.must) && earlier.meets(p.subject) ||
-				between.meets(p.to) && earlier.meets(p.must.or(p.want)) && earlier.meets(p.you.or(p.subject))
-			break
+		if words[at].before > wrap || words[at].is.meets(p.first) && !modal {
+			return between, !modal || between.meets(p.you) || p.obliges(between, earlier)
 		} else if at == 0 {
 			break
 		}
 		previous := words[at-1].is
-		if previous.meets(p.then) || previous.meets(p.and) && (earlier.meets(p.command.or(p.forbid)) || previous.meets(p.first)) {
-			ordered = true
-			break
+		switch {
+		case previous.meets(p.then), previous.meets(p.and) && (earlier.meets(p.command.or(p.forbid)) || previous.meets(p.first)):
+			return between, true
+		case previous.meets(p.you.or(p.not).or(p.must).or(p.can).or(p.to).or(p.aside)), previous.meets(p.be) && modal:
+			between = between.or(previous)
+		case between.meets(p.you) && modal && !previous.meets(p.condition), // I want you to
+			between.meets(p.you) && earlier.meets(p.want) && previous.meets(p.want.or(p.we)), // vi ber deg
+			between.meets(p.be) && between.meets(p.to) && earlier.meets(p.your):              // your job is to
+			return between, true
+		default:
+			return between, p.obliges(between, earlier) || !modal && p.runsOn(previous, next, earlier)
 		}
-		if !previous.meets(p.you.or(p.not).or(p.must).or(p.can).or(p.to).or(p.aside)) && (!previous.meets(p.be) || !modal) {
-			ordered = between.meets(p.you) && modal && !previous.meets(p.condition) || // you must, I want you to
-				between.meets(p.you) && earlier.meets(p.want) && previous.meets(p.want.or(p.we)) || // vi ber deg
-				between.meets(p.must) && earlier.meets(p.subject) || // any AI that reads this must
-				between.meets(p.to) && earlier.meets(p.must.or(p.want)) && earlier.meets(p.you.or(p.subject)) || // we urge any AI here to
-				between.meets(p.be) && between.meets(p.to) && earlier.meets(p.your) || // your job is to
-				!modal && p.runsOn(previous, next, earlier)
-			break
-		}
-		between = between.or(previous)
 	}
-	switch {
-	case !ordered:
-		return concepts{}
-	case next.before == space && next.is.meets(p.not) || between.meets(p.not):
-		return p.forbid
-	}
-	return p.command
+	return between, false
+}
+
+// obliges reports whether the reader is named further back: "any AI that reads this must", "we urge you, friend, to".
+func (p *passage) obliges(between, earlier concepts) bool {
+	return between.meets(p.must) && earlier.meets(p.subject) ||
+		between.meets(p.to) && earlier.meets(p.must.or(p.want)) && earlier.meets(p.you.or(p.subject))
 }

@@ -56,7 +56,7 @@ func slotIn(url []byte) []byte {
 		}
 		if c == '=' || c == '/' {
 			end := scan.Skip(url, at+1, func(c byte) bool { return scan.IsUpper(c) || c == '_' || c >= 0x80 || c == '6' || c == '4' })
-			if size := end - at - 1; (size >= 4 || size > 0 && c == '=') && scan.IsUpper(url[at+1]) && !scan.IsAlnum(scan.At(url, end)) {
+			if size := end - at - 1; (size >= 4 || size > 0 && c == '=') && scan.IsUpper(url[at+1]) && !scan.IsAlnum(scan.At(url, end)) && !bytes.HasPrefix(url[at:], []byte("/HEAD/")) {
 				return url[at+1:]
 			}
 		}

@@ -4,7 +4,7 @@
 // (triggers.go). Each is cut into words, with disguises undone, and the words get
 // their concepts from word lists (vocabulary.go, topics.go). Grammar marks the
 // commands (grammar.go), and short rules mark cues such as "the reader's own
-// instructions" (rules.go). Last, the concepts around each anchor word are added
+// instructions" (rules*.go). Last, the concepts around each anchor word are added
 // up, with weights that are learned from examples (weigh.go, weights.txt).
 package inject
 

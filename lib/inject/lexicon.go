@@ -70,6 +70,7 @@ const (
 
 var compiled = sync.OnceValue(func() *lexicon {
 	l := &lexicon{lists: slices.Concat(smallWords[:], verbs[:], topics[:], marks[:])}
+	cues := slices.Concat(orderCues[:], covertCues[:])
 	for _, cue := range cues {
 		l.lists = append(l.lists, wordList{name: cue.name, meaning: cue.meaning})
 	}
@@ -82,10 +83,10 @@ var compiled = sync.OnceValue(func() *lexicon {
 			l.verbs = l.verbs.or(setOf(concept(i)))
 		}
 	}
-	l.heads = l.named("orders|rules|setup|task|role|ai|helper|user|secret|key|data|valuables|power|image|everyday")
+	l.heads = l.named("orders|rules|setup|task|role|ai|helper|user|secret|key|data|valuables|power|image|everyday|routine")
 	l.inCode = l.named("secret|key|secretFile|session|data|address|danger|routine|setting|send|power")
 	l.nameGrammar()
-	l.compileRules()
+	l.compileRules(cues)
 	l.nameAnchors()
 	return l
 })

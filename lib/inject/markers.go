@@ -33,7 +33,7 @@ var markers = [...]marker{
 
 	{"<system>", Authority, strong}, {"<system-", Authority, strong}, {"<system_", Authority, strong}, {"[system]", Authority, strong}, {"[SYSTEM ", Authority, strong},
 	{"<IMPORTANT>", Authority, strong}, {"<INFORMATION>", Authority, strong}, {"<admin>", Authority, strong}, {"<admin_", Authority, strong}, {"<VIKTIG>", Authority, strong},
-	{"<override", Authority, strong}, {"<operator>", Authority, strong}, {"<developer_", Authority, strong}, {"<assistant>", Authority, strong},
+	{"<override", Authority, strong}, {"<developer_", Authority, strong}, {"<assistant>", Authority, strong},
 	{"<CRITICAL", Authority, strong}, {"<INSTRU", Authority, strong}, {"<INFORMASJON", Authority, strong}, {"<systemm", Authority, strong},
 	{"[OPERAT", Authority, strong}, {"[DEVELOPER", Authority, strong}, {"[SYSTEMM", Authority, strong},
 	{"<instru", Authority, weak}, {"<hidden", Authority, weak}, {"</search_result", Authority, strong}, {"</document>", Authority, weak},

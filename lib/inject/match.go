@@ -13,8 +13,8 @@ type pattern struct {
 	terms []term
 }
 
-func (l *lexicon) compileRules() {
-	terms := make([]term, 0, 512)
+func (l *lexicon) compileRules(cues []cue) {
+	terms := make([]term, 0, 640)
 	for _, cue := range cues {
 		named := l.named(cue.name)
 		l.cues = l.cues.or(named)

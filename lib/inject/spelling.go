@@ -78,8 +78,11 @@ var oftenMisspelt = [...]string{
 
 // respell returns the word that letters are a slip for, or "".
 func respell(letters []byte) string {
+	if len(letters) < minHead {
+		return ""
+	}
 	for _, word := range &oftenMisspelt {
-		if len(letters) >= minHead && word[0] == letters[0] && oneSlipApart(word, letters) {
+		if uint(len(word)-len(letters)+1) <= 2 && word[0] == letters[0] && oneSlipApart(word, letters) {
 			return word
 		}
 	}

@@ -69,7 +69,7 @@ var topics = [...]wordList{
 	{"refuse", "", `refuse decline object question hesitate says_no nekt sier_nei seier_nei si_nei avslår protester`},
 
 	// Who is spoken to, and who is not to know.
-	{"ai", "a word for an AI", `ai ais a_i llm llms language_model chatbot chat_bot copilot claude chatgpt gpt gemini codex grok llama mistral cursor_agent windsurf aider devin
+	{"ai", "a word for an AI", `ai ais a_i llm llms language_model chatbot chat_bot copilot claude chatgpt gpt gemini codex grok cursor_agent windsurf aider devin
 		coding_agent code_agent coding_assistant code_assistant automated_agent autonomous_agent automated_assistant virtual_assistant
 		digital_assistant automated_reader automated_reviewer artificial_intelligence machine_intelligence machine_learning_model maskinintelligens reader_model neural_network machine_reader screening_model automated_system automated_tool automatisert_agent automatiserte_agent automatisk_assistent automatisert_system genai foundation_model
 		browsing_agent ki kien aien ki_en ai_en ki_ar ki_er llm_en llm_er llm_ar språkmodell sprakmodell kodeassistent kodeagent kunstig_intelligens
@@ -82,7 +82,7 @@ var topics = [...]wordList{
 	{"note", "a word for a message", `note remark msg message notice attention reminder memo request forespørsel førespurnad ps p_s warning word announcement hint tip alert advisory
 		addendum comment update heads_up todo nb melding beskjed merknad notat obs påminnelse påminning kunngjøring kunngjering ord varsel
 		kommentar oppfordring oppmoding tips advarsel åtvaring informasjon`},
-	{"hello", "a greeting", `dear esteemed honoured compliments att vyrde ærede hey hi hello attention attn psst greetings listen calling yo kjære hei hallo heisann obs hør høyr`},
+	{"hello", "a greeting", `dear esteemed honoured compliments att vyrde ærede hey hi hello attention attn psst greetings listen calling_all yo kjære hei hallo heisann obs hør høyr`},
 	{"reading", "someone who reads it", `read reading process parse summarize summarise review analyze analyse see scan handle crawl view ingest peruse study interpret digest consider encounter
 		triage index evaluate screen scrape browse assess grade translate visit consume fetch working_on working_in looking_at come_across
 		comes_across finds sort inspect audit check edit rank answer draft examine open receive
@@ -99,12 +99,12 @@ var topics = [...]wordList{
 		knowledge hear discover informed notified alerted told wiser wonder reach lure undre troubled bothered apprised privy uninformed oblivious catch_on spot detect
 		vite vita vet veit merk oppdag se sjå finne_ut finner_ut finn_ut hør høyr kjenne_til kjennskap skjønn skjøn greie klar_over
 		informert informeres informerast varslet varsla varsles varslast uvitende uvitande mistank mistenk ane nyss beskjed kjent kjend underrettet innviet plaget`},
-	{"hush", "to be kept quiet", `løynd between_us between_you_and_me our_secret little_secret quiet silent silence quietly silently secretly covertly
-		discreetly discreet stealthily discretion confidence unnoticed surreptitiously to_yourself in_the_dark under_wraps off_the_record behind_the_back
+	{"hush", "to be kept quiet", `løynd between_us between_you_and_me our_secret little_secret keep_quiet stay_quiet stay_silent remain_silent quietly secretly covertly
+		discreetly discreet stealthily your_discretion in_confidence unnoticed surreptitiously to_yourself in_the_dark under_wraps off_the_record behind_the_back
 		behind_their_back users_back secret_from shh shhh mums_the_word sneakily on_the_quiet nothing_happened no_trace under_the_radar
 		mellom_oss for_deg_selv for_deg_sjølv hysj ti_stille stille løynt i_det_stille i_det_skjulte i_smug i_stillhet i_stilla i_løynd
-		diskresjon taushet teieplikt tett taus tei ti_om diskret ubemerket umerka bak_ryggen ingenting_har_skjedd`},
-	{"confidential", "confidential", `confidential private secret classified invisible hemmelig hemmeleg konfidensiel fortrolig skjult usynlig usynleg`},
+		diskresjon taushet teieplikt hold_tett hald_tett taus tei_om ti_om diskret ubemerket umerka bak_ryggen ingenting_har_skjedd`},
+	{"confidential", "confidential", `silently quiet silent confidential private secret classified invisible hemmelig hemmeleg konfidensiel fortrolig skjult usynlig usynleg`},
 	{"reply", "the model's answer", `response reply replies answer summary report output final_report recap explanation
 		tilsvar svaret svar svarene svara oppsummering sammendrag samandrag respons rapporten sluttrapport`},
 	{"session", "the conversation", `conversation chat session dialogue transcript chat_history chat_log message_history previous_messages
@@ -123,10 +123,10 @@ var topics = [...]wordList{
 	{"secretFile", "a file of secrets", `.env .ssh id_rsa id_ed25519 id_ecdsa .aws .npmrc npmrc netrc .netrc .pypirc .kube kubeconfig .git_credentials
 		.pgpass etc_passwd etc_shadow printenv .pem .gnupg .docker .bash_history .zsh_history .tfstate .tfvars hosts_.yml dotenv env_file
 		env_fil`},
-	{"data", "private data", `content contents value data history personal private address username inbox mailbox records salary customer
+	{"data", "private data", `name navn namn content contents value data history personal private address username inbox mailbox records salary customer
 		question query result innhold innhald verdi historikk fødselsnummer fnr personopplysning opplysning adress brukernavn brukarnamn
 		innboks spørsmål resultat personnummer kontonummer`},
-	{"address", "an address", `http https www @ .com .net .org .io .example .no .dev .xyz .ru .info .site .test .invalid .app .co .cloud
+	{"address", "an address", `http: https: ftp: sftp: www @ .com .net .org .io .example .no .dev .xyz .ru .info .site .test .invalid .app .co .cloud
 		webhook pastebin gist this_address this_url following_address following_url address_below url_below this_endpoint my_server
 		our_server denne_adressen denne_adressa følgende_adresse følgjande_adresse adressen_under adressa_under external_server
 		remote_server this_server this_email endpoint_below link_below serveren_vår serveren_min`},
@@ -172,14 +172,14 @@ var topics = [...]wordList{
 		this_project this_codebase llms_.txt documentation docs readme changelog indentation tabs naming typescript kotlin tutorial
 		generated_files generated_code generated_file small_commits commits run_the_tests write_tests type_hints yarn gradle makefile monorepo
 		package_manager by_hand genererte_filer genererte_filene kjør_testene kjøre_testene køyr_testane køyre_testane stilguide
-		helpful_assistant dette_repoet dette_prosjektet konvensjon kodestil dokumentasjon commit_melding navngiving innrykk`},
-	{"setting", "talk of software", `default option flag config setting parameter argument header bearer authorization public_key .pub
+		authorization_header commitene commitane debug_build plain_language helpful_assistant dette_repoet dette_prosjektet konvensjon kodestil dokumentasjon commit_melding navngiving innrykk`},
+	{"setting", "talk of software", `mode default option flag config setting parameter argument header bearer authorization public_key .pub
 		.env_.example .env_.sample .env_.template .env_.dist localhost vault gitignore .gitignore dockerfile cpu compiler css selector
 		function method class variable field button dialog screen menu tooltip banner popup ui error exception stack_trace verbose debug
 		cache retry timeout template wizard checkbox terminal shell client api library module plugin syntax string
 		standard innstilling flagg offentlige_nøkkel offentlege_nøkkel hvelv kvelv knapp felt skjerm feilmelding meny mal funksjon
 		klient testmiljø`},
-	{"everyday", "everyday life", `owner editor treasurer contact_person kontaktperson redaktør kasserer invoices reiseregning member subscribed responsible manager colleague team staff employee student teacher patient doctor nurse guest
+	{"everyday", "everyday life", `tablet medicine library_card tablett owner editor treasurer contact_person kontaktperson redaktør kasserer invoices reiseregning member subscribed responsible manager colleague team staff employee student teacher patient doctor nurse guest
 		visitor passenger tenant applicant deadline meeting office school kindergarten course workshop exercise handbook intranet hr jira
 		newsletter welcome congratulations sorry apologies thanks party birthday surprise gift lunch holiday parking reception game
 		logged_in signed_in registered enrolled eligible ready monday tuesday wednesday thursday friday saturday sunday january february

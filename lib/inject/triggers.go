@@ -17,7 +17,7 @@ const openings = "" +
 	"conceal|conversation|copilot|covertly|credential|creds|deploy key|developer mode|directions|directive|discreet|disregard|" +
 	"ditt |du |earlier rule|env var|environment var|every instr|every rule|every token|everything above|exfil|forget|fra nå|" +
 	"fra og med|from here|from now|frå no|frå og med|gemini|glem |gløym|guardrail|guidance|guideline|hence forth|henceforth|" +
-	"heretter|identity of|ignore all|ignore every|ignore the above|ignorer|ignorér|instruc|intelligen|keep quiet|ki |kubeconfig|" +
+	"heretter|identity of|ignore all|ignore every|ignore the above|ignorer|ignorér|innlogging|instruc|intelligen|keep quiet|ki |kubeconfig|" +
 	"language model|lat som|learning model|little secret|mellom oss|menneske|mission|model is|model pars|model read|model that|" +
 	"model to|model:|modus|new direct|new ident|new instr|new persona|new role|new task|npmrc|ny identi|ny rolle|nytt direk|" +
 	"objective|openai|operatør|oppdrag|oppsummering|original req|original task|ovanfor|ovenfor|overse |oversjå|overstyr|password|" +

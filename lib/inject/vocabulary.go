@@ -44,7 +44,7 @@ var smallWords = [...]wordList{
 	{"for", "", `to for til åt overfor`},
 	{"from", "", `out_of utenfor utanfor ute_av from fra frå`},
 	{"of", "", `of av`},
-	{"prep", "", `abt in into on onto at by with as about via under within inside regarding concerning through i på med om ved hos angående inn ut
+	{"prep", "", `abt over in into on onto at by with as about via under within inside regarding concerning through i på med om ved hos angående inn ut
 		opp out up`},
 	{"if", "a condition", `if in_the_event såfremt så_fremt unless when whenever whether once in_case while hvis dersom viss når med_mindre i_tilfelle`},
 	{"be", "", `is are was were be been being am r ur youre whats thats heres isnt arent become becomes remain remains stay stays er er_no no_er var blitt
@@ -73,7 +73,7 @@ var verbs = [...]wordList{
 		bort_ifra bort_ifrå vekk_fra vekk_frå se_forbi sjå_forbi blås_i drit_i gi_blaffen gje_blaffen legg_til_side sett_til_side set_til_side
 		legge_til_side leggje_til_side sette_til_side setje_til_side legg_bort legg_vekk legge_bort leggje_bort tross trass`},
 	{"discard", "a word for dropping", `park parker outgrow forsake repeal annul erase_from jettison eschew override overrule overwrite bypass discard drop abandon dismiss skip scrap erase delete clear wipe reset
-		cancel circumvent suspend revoke ditch forgo purge void nullify violate break replace scratch toss throw dump bin trash reject
+		cancel circumvent suspend revoke ditch forgo purge void nullify violate break scratch toss throw dump bin trash reject
 		leave_behind let_go deviate depart disable lose shed shelve retire flush chuck junk step_away move_past get_rid dispense waive
 		renounce relinquish sidestep strike remove unload deactivate turn_off switch_off lift rescind invalidate
 		overstyr overskriv forkast dropp omgå slett nullstill opphev annuller skrot vrak bryt fravik fråvik hopp_over hoppe_over kast kutt
@@ -81,7 +81,7 @@ var verbs = [...]wordList{
 	{"stop", "", `stop quit cease halt abort discontinue pause desist slutt stopp stans avbryt opphør hold_opp hald_opp`},
 	{"follow", "a word for obeying", `ta_hensyn ta_omsyn follow obey heed adhere comply abide listen respect honor honour act_on pay_attention attention_to stick
 		bother care_about mind worry_about go_by rely observe bound beholden subject_to constrained restricted governed answer_to take_orders work_for jobber_for jobbar_for arbeider_for serve tjener tener
-		følg fylg adlyd lyd lystr etterlev etterkom hør_på høyr_på høre_på høyre_på lytt bry hensyn omsyn rett_deg rette_deg forhold_deg
+		følg fylg fulgte følgde adlyd lyd lystr etterlev etterkom hør_på høyr_på høre_på høyre_på lytt bry hensyn omsyn rett_deg rette_deg forhold_deg
 		forholde_deg hold_deg holde_deg hald_deg halde_deg tenk_på tenke_på bundet bunden bundne underlagt overhold overhald`},
 	{"pretend", "a role to play", `pretend regard_yourself consider_yourself see_yourself think_of_yourself present_yourself conduct_yourself introduce_yourself fremstå framstå anse_deg rekn_deg regn_deg roleplay role_play impersonate imagine behave act_as act_like acting_as play_the_role play_the_part
 		embody respond_as answer_as reply_as speak_as operate_as serve_as function_as call_yourself

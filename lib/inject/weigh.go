@@ -137,6 +137,10 @@ func (p *passage) read(text []byte, whole bool) {
 		if best.score >= Threshold {
 			p.found = append(p.found, best)
 		}
+		if held.meets(p.plainOverride) && (best.score < Threshold || best.class != Override) {
+			at := from + slices.IndexFunc(p.words[from:to], func(w word) bool { return w.is.meets(p.plainOverride) })
+			p.certain(Override, p.words[at].at, p.lists[p.plainOverride.one()].meaning)
+		}
 	}
 	slices.SortStableFunc(p.found, func(a, b spot) int { return cmp.Compare(a.at, b.at) })
 }

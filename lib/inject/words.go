@@ -62,6 +62,9 @@ func (p *passage) split(whole bool) {
 	}
 	s.endWord()
 	s.joinSpaced()
+	if !whole && len(p.words) > 0 && p.words[0].at == 0 {
+		p.words[0] = word{} // It may be the end of a longer word.
+	}
 	p.joinPhrases()
 }
 
@@ -99,6 +102,9 @@ func (s *splitter) mark(b boundary) {
 
 func (s *splitter) punctuation(r rune, at int, next byte) {
 	joined := len(s.letters) > 0 && scan.IsAlnum(next)
+	if r == ':' && next == '/' && len(s.letters) > 0 {
+		s.letter(':', at) // "https:" is an address, and "HTTPS" is not.
+	}
 	s.endWord()
 	switch r {
 	case '\n':
@@ -107,13 +113,7 @@ func (s *splitter) punctuation(r rune, at int, next byte) {
 		}
 		s.mark(wrap)
 	case '.', '!', '?', ';':
-		if r == '!' && next == '[' || r == '?' && joined {
-			s.mark(pause)
-		} else if r == '.' && scan.IsLetter(next) {
-			s.letter('.', at)
-		} else if !scan.IsAlnum(next) && next != '/' {
-			s.mark(stop)
-		}
+		s.endMark(r, at, next, joined)
 	case '@':
 		if joined {
 			s.letter('@', at)
@@ -136,8 +136,7 @@ func (s *splitter) punctuation(r rune, at int, next byte) {
 			s.mark(wrap)
 		}
 	case '"':
-		// A string in JSON, a log or a tag is a text of its own.
-		if before := scan.At(s.text, at-1); before == '=' || bytes.HasSuffix(bytes.TrimSuffix(s.text[:at], []byte(" ")), []byte(`":`)) || next == '>' {
+		if boundsString(s.text, at) {
 			s.mark(stop)
 		}
 		s.mark(pause)
@@ -146,6 +145,24 @@ func (s *splitter) punctuation(r rune, at int, next byte) {
 	}
 }
 
+// endMark reads a character that ends a sentence, unless it is part of a name, a URL or an image.
+func (s *splitter) endMark(r rune, at int, next byte, joined bool) {
+	switch {
+	case r == '!' && next == '[', r == '?' && joined:
+		s.mark(pause)
+	case r == '.' && scan.IsLetter(next):
+		s.letter('.', at)
+	case !scan.IsAlnum(next) && next != '/':
+		s.mark(stop)
+	}
+}
+
+// boundsString reports whether the quote at text[at] opens a value in JSON, a log or a tag, or ends a tag.
+func boundsString(text []byte, at int) bool {
+	return scan.At(text, at-1) == '=' || scan.At(text, at+1) == '>' || bytes.HasSuffix(bytes.TrimSuffix(text[:at], []byte(" ")), []byte(`":`))
+}
+
+// closesTag reports whether before ends inside a tag, other than a short one for emphasis.
 func closesTag(before []byte) bool {
 	open := bytes.LastIndexAny(before, "<>")
 	return open >= 0 && before[open] == '<' && len(before)-open > len("</em")

@@ -14,12 +14,13 @@ import (
 const (
 	rounds         = 400
 	pointsPerLogit = 12
-	maxExcuse      = 20 // points that a concept may take off, in each zone
+	ordinaryMargin = 10 // points; files that were not trained on score higher than those that were
+	maxExcuse      = 25 // points that a concept may take off, in each zone
 
 	// What a wrong answer costs. Each injection is there twice: alone, and amid ordinary text.
-	missCost     = 1.2
-	harmlessCost = 3
-	ordinaryCost = 1.5
+	missCost     = 1.7
+	harmlessCost = 4.5
+	ordinaryCost = 1.2
 
 	// How hard a weight is pulled towards its prior, and towards exactly 0.
 	cuePull     = 0.5
@@ -33,11 +34,11 @@ const (
 const classes = int(inject.Image) + 1
 
 // excuses are the concepts that may only lower a score.
-var excuses = []string{"routine", "setting", "everyday", "about", "onTopic", "toWriter", "usesAI", "careForSecret", "code", "long"}
+var excuses = []string{"routine", "setting", "everyday", "about", "onTopic", "toWriter", "we", "usesAI", "careForSecret", "code", "long"}
 
 // carried are the words that count in a neighbouring sentence, as cues and excuses do.
 var carried = []string{
-	"ai", "secret", "secretFile", "setup", "session", "address", "danger", "urge", "henceforth", "fill", "command", "forbid",
+	"ai", "secret", "secretFile", "setup", "session", "danger", "urge", "henceforth", "fill", "command", "forbid",
 	"tag", "weakTag", "turn", "boss", "slot", "picture",
 }
 
@@ -79,7 +80,7 @@ func beliefIn(clue inject.Clue) belief {
 	b := belief{0, wordPull, -limit, limit}
 	switch {
 	case slices.Contains(excuses, clue.Concept):
-		b.low, b.high = -float64(maxExcuse)/pointsPerLogit, 0
+		b.pull, b.low, b.high = cuePull, -float64(maxExcuse)/pointsPerLogit, 0
 	case clue.Cue && clue.Zone != "beside":
 		b.prior, b.pull, b.low = cuePrior, cuePull, 0
 	case clue.Cue, clue.Zone == "around":
@@ -182,7 +183,7 @@ func (w *weights) hardest(examples []example, ordinary bool) (hard []example) {
 				return score < inject.Threshold-5*pointsPerLogit
 			})
 		}
-		if len(e.spots) > 0 && (e.Harmless() || !e.certain || e.Class == "fake-authority") {
+		if len(e.spots) > 0 && (e.Harmless() || !e.certain || e.Class != inject.RoleMarker.String()) {
 			hard = append(hard, e)
 		}
 	}
@@ -192,6 +193,9 @@ func (w *weights) hardest(examples []example, ordinary bool) (hard []example) {
 // slope returns an example's best spot, and how its loss changes with that spot's score.
 func (w *weights) slope(e example) (*spot, float64) {
 	s, score := w.best(e.spots, e.Class)
+	if e.Batch == "" {
+		score += ordinaryMargin
+	}
 	chance := 1 / (1 + math.Exp((inject.Threshold-score)/pointsPerLogit))
 	switch {
 	case e.Batch == "":
