@@ -9,6 +9,7 @@ package secrets
 
 import (
 	"fmt"
+	"hash/crc32"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -39,8 +40,6 @@ func Load(glob string, seed uint64) ([]Case, error) {
 	if err != nil {
 		return nil, err
 	}
-	maker := fake.New(seed)
-	fill := func(slot string) string { return maker.Value(strings.Trim(slot, "«»‹›")) }
 	var cases []Case
 	for _, path := range paths {
 		archive, err := txtar.ParseFile(path)
@@ -48,6 +47,9 @@ func Load(glob string, seed uint64) ([]Case, error) {
 			return nil, err
 		}
 		for _, file := range archive.Files {
+			// Each case has its own values, so that adding one leaves the others as they were.
+			maker := fake.New(seed<<32 | uint64(crc32.ChecksumIEEE(file.Data)))
+			fill := func(slot string) string { return maker.Value(strings.Trim(slot, "«»‹›")) }
 			template := harmless.ReplaceAllStringFunc(strings.ReplaceAll(string(file.Data), "␛", "\x1b"), fill)
 			c := Case{Name: strings.TrimSuffix(filepath.Base(path), ".txt") + "/" + file.Name, Rest: slot.Split(template, -1)}
 			c.Text = slot.ReplaceAllStringFunc(template, func(slot string) string {

@@ -63,11 +63,13 @@ func NameStart(text []byte, at int) int {
 }
 
 // NameEnd returns where the name that goes on at text[at] ends. Dots and dashes
-// at its end are not part of it.
+// at its end are not part of it, and a row of dots ends it.
 func NameEnd(text []byte, at int) int {
 	end := at
 	for text := text[:min(at+MaxName, len(text))]; end < len(text) && (scan.InName(text[end]) || text[end] >= 0x80 && IsLetter(text, end)); {
-		end++
+		if end++; text[end-1] == '.' && scan.At(text, end) == '.' {
+			break
+		}
 	}
 	for end > at && (text[end-1] == '.' || text[end-1] == '-') {
 		end--

@@ -44,7 +44,10 @@ func (r *Reader) readValueField(n name) bool {
 	for range fieldReach {
 		at, ends := findValueField(line.Text, from)
 		if at > 0 {
-			return r.readValue(line, at, n, linkColon) || found
+			// In a diff, the new value follows the old.
+			if found = r.readValue(line, at, n, linkColon) || found; line == r.line || scan.At(line.Text, 0) != '-' {
+				break
+			}
 		} else if ends {
 			break
 		}

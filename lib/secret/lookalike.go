@@ -57,6 +57,12 @@ var lookAlikes = [...]lookAlike{
 	{`{"key":"AY<a18>","rule":"java:S2068"}`, func(p pairing) bool {
 		return p.stem == "key" && p.tier == tierWeak && p.bare && p.how == linkColon && len(p.content) < 22
 	}},
+	{`sed -E 's/(password=)[^&]+/\1xxx/' access.log`, func(p pairing) bool { return p.content[0] == ')' && bytes.HasSuffix(p.before, []byte("(")) }},
+	{`{"password":"_password_<n5>_12"}`, func(p pairing) bool {
+		own := p.label[:field.NameEnd(p.label, 0)]
+		at := bytes.Index(p.content, own)
+		return len(own) > 3 && at > 0 && p.content[at-1] == '_' && scan.At(p.content, at+len(own)) == '_' && !literalWords.HasAny(p.content)
+	}},
 	{"AppAuth: <h40>", func(p pairing) bool {
 		library, isField := bytes.CutSuffix(p.label, []byte(": "))
 		isLibrary := isField && !scan.IsLower(scan.At(library, 0)) && scan.All(library, scan.IsAlnum) && !p.bare && !p.shouted
@@ -64,6 +70,9 @@ var lookAlikes = [...]lookAlike{
 	}},
 	{"DB_PASSWORD  <h16>  2 days ago", func(p pairing) bool {
 		return p.how == linkLoose && len(p.content) == 16 && p.shouted && p.isHex() && bytes.HasSuffix(p.after, []byte(" ago"))
+	}},
+	{"  feature/reset-password   a<h5>1 Add the form", func(p pairing) bool {
+		return p.how == linkLoose && p.isHex() && len(p.content) <= 12 && bytes.HasSuffix(p.before, []byte("/"))
 	}},
 	{"THEME_STORAGE_KEY = 'app:v1:colour-theme'", func(p pairing) bool {
 		return p.stem == "key" && p.look == lookMixed && isWords(bytes.ReplaceAll(p.content, []byte(":"), []byte("-")))

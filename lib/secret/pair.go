@@ -30,7 +30,7 @@ func (r *Reader) readName(hit scan.Hit, rule int) {
 		return
 	}
 	n := nameAt(r.text, hit, rule)
-	if n.tier == tierNone || bytes.HasSuffix(r.text[:n.start], []byte("REDACTED:")) {
+	if n.tier == tierNone || bytes.HasSuffix(r.text[:n.start], []byte("REDACTED:")) || bytes.HasPrefix(r.text[n.end:], []byte("-----")) {
 		return
 	}
 	at, how := separatorAfter(r.text, n)
@@ -103,7 +103,10 @@ func (r *Reader) readValue(line *scan.Line, at int, n name, how link) bool {
 		v.start = equals + 1
 	}
 	if !v.quoted {
-		if how == linkLoose && (scan.At(text, v.start-1) != '>' || !bytes.Contains(text[v.end:min(len(text), v.end+judged)], []byte("</"))) {
+		// A name and a value that each fill an element are tied, as in a property list.
+		areElements := scan.At(r.text, n.start-1) == '>' && scan.At(text, v.start-1) == '>' &&
+			bytes.Contains(text[v.end:min(len(text), v.end+judged)], []byte("</"))
+		if how == linkLoose && !areElements {
 			if v.end = v.start + len(bytes.TrimRight(text[v.start:v.end], ".:?")); startsField(text[v.start:v.end]) {
 				return false
 			}

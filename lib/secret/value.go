@@ -106,8 +106,8 @@ func quotedValue(text []byte, open int) value {
 	quote := text[open]
 	if scan.At(text, open+1) == quote && scan.At(text, open+2) == quote {
 		open += 2
-	} else if rest := text[open+1:]; quote == '\'' && scan.At(rest, 0) == quote && scan.IsAlnum(scan.At(rest, 1)) {
-		open++ // Nix, and SQL inside a string
+	} else if rest := text[open+1:]; scan.At(rest, 0) == quote && scan.IsAlnum(scan.At(rest, 1)) {
+		open++ // Nix, and a string inside one in SQL or CSV
 	}
 	v := value{start: open + 1, quoted: true}
 	for v.end = v.start; v.end < len(text); v.end++ {

@@ -64,7 +64,12 @@ func mayLink(before, rest []byte, isPassword bool) bool {
 			bytes.Contains(rest, []byte(") VALUES")) || bytes.Contains(rest, []byte(") FROM"))
 	case '\n':
 		// Alone at the end of a line, a name may be a heading; in a statement or a sentence it is not.
-		return isPassword || len(before) < nearLine || bytes.ContainsAny(before[len(before)-nearLine:], "\n|") || bytes.Contains(before, []byte("  ")) || before[len(before)-1] != ' ' && before[len(before)-1] != '.'
+		if isPassword || len(before) < nearLine || bytes.Contains(before, []byte("  ")) {
+			return true
+		}
+		near := before[len(before)-nearLine:]
+		comma := bytes.LastIndexAny(near, ",;")
+		return bytes.ContainsAny(near, "\n|") || comma >= 0 && scan.IsLetter(scan.At(near, comma+1)) || near[nearLine-1] != ' ' && near[nearLine-1] != '.'
 	case ' ':
 		if next == '{' && scan.At(rest, 2) == '\n' {
 			start := field.NameStart(before, len(before))
