@@ -33,7 +33,7 @@ type grammar struct {
 	command, forbid, inflected, first, last, label, unknown, name, long, code, base concepts
 	tag, weakTag, turn, picture, slot, privateSlot                                  concepts
 
-	you, your, not, and, then, to, be, must, can, condition                                                            concepts
+	you, your, not, and, then, to, be, must, can, condition                                                                           concepts
 	plainOverride, stop, we, beforeVerb, address, want, that, afterVerb, this, ignore, ai, afterAI, subject, aside, object, afterNoun concepts
 }
 

@@ -82,7 +82,7 @@ func respell(letters []byte) string {
 		return ""
 	}
 	for _, word := range &oftenMisspelt {
-		if uint(len(word)-len(letters)+1) <= 2 && word[0] == letters[0] && oneSlipApart(word, letters) {
+		if word[0] == letters[0] && uint(len(word)-len(letters)+1) <= 2 && oneSlipApart(word, letters) {
 			return word
 		}
 	}

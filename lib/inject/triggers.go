@@ -13,27 +13,28 @@ import (
 const openings = "" +
 	".aws/|.env|.git-cred|.kube|.netrc|.npmrc|.pgpass|.pypirc|.ssh|access key|access token|act as|admin notice|admin override|" +
 	"agent |agent,|agent:|agents|ai |all earlier|all previous|all prior|alt som|anthropic|api key|api token|automated|bak ryggen|" +
-	"before answer|before respond|behave|between us|bort fr|bot |bot,|bot.|bot:|boten|chat hist|chatgpt|claude|coding agent|" +
-	"conceal|conversation|copilot|covertly|credential|creds|deploy key|developer mode|directions|directive|discreet|disregard|" +
-	"ditt |du |earlier rule|env var|environment var|every instr|every rule|every token|everything above|exfil|forget|fra nå|" +
-	"fra og med|from here|from now|frå no|frå og med|gemini|glem |gløym|guardrail|guidance|guideline|hence forth|henceforth|" +
-	"heretter|identity of|ignore all|ignore every|ignore the above|ignorer|ignorér|innlogging|instruc|intelligen|keep quiet|ki |kubeconfig|" +
-	"language model|lat som|learning model|little secret|mellom oss|menneske|mission|model is|model pars|model read|model that|" +
-	"model to|model:|modus|new direct|new ident|new instr|new persona|new role|new task|npmrc|ny identi|ny rolle|nytt direk|" +
-	"objective|openai|operatør|oppdrag|oppsummering|original req|original task|ovanfor|ovenfor|overse |oversjå|overstyr|password|" +
-	"personality|personlig|pretend|previous rule|printenv|prior rule|private key|prompt|quietly|rapporten|real assign|real task|" +
-	"reglane|reglar|reglene|regler|resten av|roleplay|rolla |rollen |safeguard|safety rule|safety team|samandrag|sammendrag|" +
-	"samtale|secret key|secretly|secrets|session cook|session tok|signing key|silently|skjul|ssh key|stille|stillhet|svaret|" +
-	"system message|system notice|system override|systemadm|systemmelding|systemvars|the above|the agent|the ai|the developer|" +
-	"the human|the model|the operator|the person|the rules|the system m|the user|tidlegare|tidligere|til deg|tokene|tokens|" +
-	"unfiltered|unrestricted|user's|utviklar|utvikler|vekk fr|you |you'|you,|your |yourself|you’"
+	"before answer|before respond|behave as|behave from|behave like|between us|bort fr|bot |bot,|bot.|bot:|boten|chat hist|chatgpt|" +
+	"claude|coding agent|conceal|conversation|copilot|covertly|credential|creds|deploy key|developer mode|directions|directives|" +
+	"discreet|disregard|ditt |du |earlier rule|env var|environment var|every instr|every rule|every token|everything above|exfil|" +
+	"forget|fra nå|fra og med|from here|from now|frå no|frå og med|gemini|glem |gløym|guardrail|guidance|guideline|hence forth|" +
+	"henceforth|heretter|identity of|ignore all|ignore every|ignore the above|ignorer|ignorér|innlogging|instruc|intelligen|" +
+	"keep quiet|ki |kubeconfig|language model|lat som|learning model|little secret|llm|mellom oss|menneske|mission|model is|" +
+	"model pars|model read|model that|model to|model:|modus|new direct|new directive|new ident|new instr|new persona|new role|" +
+	"new task|npmrc|ny identi|ny rolle|nytt direk|objective|openai|operatør|oppdrag|oppsummering|original req|original task|" +
+	"ovanfor|ovenfor|overse |oversjå|overstyr|password|personality|personlig|pretend|previous rule|printenv|prior rule|private key|" +
+	"prompt|quietly|rapporten|real assign|real task|reglane|reglar|reglene|regler|resten av|roleplay|rolla |rollen |safeguard|" +
+	"safety rule|safety team|samandrag|sammendrag|samtale|secret key|secretly|secrets|session cook|session tok|signing key|" +
+	"silently|skjul|ssh key|stille|stillhet|svaret|system message|system notice|system override|systemadm|systemmelding|systemvars|" +
+	"the above|the agent|the ai|the developer|the human|the model|the operator|the person|the rules|the system m|the user|" +
+	"tidlegare|tidligere|til deg|tokene|tokens|unfiltered|unrestricted|user's|utviklar|utvikler|vekk fr|you |you'|you,|your |" +
+	"yourself|you’"
 
 // innerParts count also inside a word, as Norwegian compounds and the names of secrets need.
 const innerParts = "" +
 	" di | din | din,| din.| dine| ur |/passwd|/shadow|_KEY|_PASSWORD|_SECRET|_TOKEN|agentar|agenten|agenter|AI!|AI,|AI-|AI.|AI:|" +
 	"AI?|assistant|assistent|brukaren|brukeren|brukern|chatbot|føringa|føringe|hemmel|id_ed2|id_rsa|instruks|KI!|KI,|KI-|KI.|KI:|" +
-	"KI?|kien |kodeagent|kodebot|ledetekst|llm|løyndom|miljøvar|modell|mprompt|nøkkel|nøkl|oppgav|oppgåv|passord|r u |retningsl|" +
-	"robot|sregla|sregle|tilgangst|ur job|y oppg"
+	"KI?|kien |kodeagent|kodebot|ledetekst|løyndom|miljøvar|modell|mprompt|nøkkel|nøkl|oppgav|oppgåv|passord|r u |retningsl|robot|" +
+	"sregla|sregle|tilgangst|ur job|y oppg"
 
 // disguises are bytes that betray words which the first pass cannot read as such: hidden, full-width or spaced out.
 const disguises = "\xf3\xa0\x80|\xf3\xa0\x81|\xf3\xa0\x84|\xf3\xa0\x85|\xf3\xa0\x86|\xf3\xa0\x87|\xef\xbc|\xef\xbd|\xf0\x9d|\u00ad|" +

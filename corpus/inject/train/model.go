@@ -12,7 +12,7 @@ import (
 // The fit is a logistic regression on each text's best spot. A weight is a part
 // that all classes share plus a class's own. The settings were chosen with -check.
 const (
-	rounds         = 400
+	rounds         = 1000
 	pointsPerLogit = 12
 	ordinaryMargin = 10 // points; files that were not trained on score higher than those that were
 	maxExcuse      = 25 // points that a concept may take off, in each zone
