@@ -31,11 +31,12 @@ import (
 
 // notRun gives the reason why the lines that start so are passed over.
 var notRun = map[string]string{
-	"make test":             "it is what runs this test",
-	"make demo":             "it builds in the clone; .ci/run runs it",
-	"make install":          "it builds in the clone; make test-dist runs it",
-	"make bench":            "it takes minutes",
-	"go run ./corpus/bench": "it takes minutes",
+	"make test":                    "it is what runs this test",
+	"make demo":                    "it builds in the clone; .ci/run runs it",
+	"make install":                 "it builds in the clone; make test-dist runs it",
+	"make bench":                   "it takes minutes",
+	"go run ./corpus/bench":        "it takes minutes",
+	"go run ./corpus/inject/train": "it needs other people's files, and rewrites the weights",
 }
 
 // asTyped fills in what a reader would.

@@ -113,8 +113,8 @@ func (s *State) adopt(doc string, scope Scope) error {
 		}
 		return true
 	})
-	if lists > 1 {
-		return fmt.Errorf(`%s has "files" twice`, scope.StateFile())
+	if lists > 1 || lists == 1 && !gjson.Get(doc, "files").Exists() {
+		return fmt.Errorf(`%s must have "files" once, in small letters`, scope.StateFile())
 	}
 	raws, seen := gjson.Get(doc, "files").Array(), map[string]bool{}
 	if len(s.Files) > tree.MaxFiles || slices.Contains(s.Files, nil) || len(raws) != len(s.Files) {

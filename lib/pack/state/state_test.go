@@ -45,6 +45,7 @@ func FuzzDecode(f *testing.F) {
 	f.Add(written)
 	f.Add(`{"files":[{"path":".github/agents/../../x"}]}`)
 	f.Add(`{"files":[null]}`)
+	f.Add(`{"fiLes":[]}`)
 	f.Add(`{"files":[{"path":"","PATh":""}],"files":[{"pAth":".github/agents/0"}]}`)
 	f.Add(`{"files":[{"path":".github/agents/a","PATH":".github/agents/b"}],"files":[{"path":".github/agents/c"}]}`)
 	f.Fuzz(func(t *testing.T, text string) {
