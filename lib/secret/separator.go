@@ -132,7 +132,7 @@ func pastOpeningTag(text []byte, at int) (int, link) {
 	return at, linkTight
 }
 
-var labelTags = field.List{Words: "key name th dt label tr option li input"}
+var labelTags = field.List{Words: "key name th dt label tr option li input description comment title"}
 
 // pastElement goes from a name in one element to the content of the next: <th>Password</th><td>.
 func pastElement(text []byte, at int) (int, link) {
