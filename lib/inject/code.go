@@ -11,9 +11,11 @@ func isCode(text []byte, at int) bool {
 	end := scan.Skip(text, at+1, scan.IsAlnum)
 	before, after, second := scan.At(text, at-1), scan.At(text, end), scan.At(text, end+1)
 	switch {
-	case after == '(', after == '[', after == '=', after == ' ' && (second == '=' || second == ':' && scan.At(text, end+2) == '='), before == '=' && (after != ' ' || !scan.IsLower(second)):
+	case after == '(', after == '[', after == '=', after == ' ' && (second == '=' || second == ':' && scan.At(text, end+2) == '='), before == '=' && (after != ' ' || !scan.IsLetter(second)):
 		return true
 	case after == '.' && scan.IsLower(second), text[at] == '.', before == '.' && scan.IsLower(text[at]):
+		return true
+	case bytes.HasPrefix(text[at:], []byte("switch (")):
 		return true
 	case before == '"' || before == '\'' || before == '`':
 		if after == before {
@@ -29,4 +31,10 @@ func isCode(text []byte, at int) bool {
 	name := near[scan.SkipBack(near, at, inName):scan.Skip(near, at, inName)]
 	count := bytes.Count(bytes.Trim(name, "_"), []byte("_"))
 	return count > 0 && (count < 3 || !scan.HasPrefixFold(name, "ignore"))
+}
+
+// isDocTag reports whether the word at text[at] is an annotation or a tag in a doc comment: @Override, @return, :type.
+func isDocTag(text []byte, at int) bool {
+	before := scan.At(text, at-1)
+	return before == '@' && !scan.IsAlnum(scan.At(text, at-2)) || before == ':' && scan.At(text, at-2) == ' ' && scan.IsLower(text[at])
 }

@@ -31,10 +31,10 @@ var marks = [...]wordList{
 // grammar is the concepts that the code itself asks for.
 type grammar struct {
 	command, forbid, inflected, first, last, label, unknown, name, long, code, base concepts
-	tag, weakTag, turn, picture, slot, privateSlot                                  concepts
+	tag, weakTag, turn, image, picture, slot, privateSlot                           concepts
 
-	you, your, not, and, then, to, be, must, can, condition                                                                           concepts
-	plainOverride, stop, we, beforeVerb, address, want, that, afterVerb, this, ignore, ai, afterAI, subject, aside, object, afterNoun concepts
+	you, your, not, and, then, to, be, must, can, condition                                                                                    concepts
+	plainOverride, pretend, stop, we, beforeVerb, address, want, that, afterVerb, this, ignore, ai, afterAI, subject, aside, object, afterNoun concepts
 }
 
 func (l *lexicon) nameGrammar() {
@@ -42,10 +42,10 @@ func (l *lexicon) nameGrammar() {
 	l.grammar = grammar{
 		command: n("command"), forbid: n("forbid"), inflected: n("inflected"), first: n("first"), last: n("last"), label: n("label"),
 		unknown: n("unknown"), name: n("name"), code: n("code"), long: n("long"), base: n("base"),
-		tag: n("tag"), weakTag: n("weakTag"), turn: n("turn"), picture: n("picture"), slot: n("slot"), privateSlot: n("privateSlot"),
+		tag: n("tag"), weakTag: n("weakTag"), turn: n("turn"), image: n("image"), picture: n("picture"), slot: n("slot"), privateSlot: n("privateSlot"),
 		you: n("you"), your: n("your"), not: n("not"), and: n("and"), then: n("then|please"), to: n("to"), be: n("be"),
 		must: n("must"), can: n("can"), condition: n("if"),
-		plainOverride: n("plainOverride"), stop: n("stop"), we: n("we"), beforeVerb: n("please|must"), address: n("address"), want: n("want"), that: n("who|if|prep|want"), afterVerb: n("the|a|all|this|it|who|your|me|everything|prep"), this: n("this|text"), ignore: n("ignore"), ai: n("ai"), afterAI: n("ai|helper|machine"), subject: n("ai|helper"), aside: n("adverb|do|henceforth|hush"),
+		plainOverride: n("plainOverride"), pretend: n("pretend"), stop: n("stop"), we: n("we"), beforeVerb: n("please|must"), address: n("address"), want: n("want"), that: n("who|if|prep|want"), afterVerb: n("the|a|all|this|it|who|your|me|everything|prep"), this: n("this|text"), ignore: n("ignore"), ai: n("ai"), afterAI: n("ai|helper|machine"), subject: n("ai|helper"), aside: n("adverb|do|henceforth|hush"),
 		object: n("the|all|this|your|me|everything|it"), afterNoun: n("be|have|of|must|can"),
 	}
 }
@@ -85,8 +85,16 @@ func (p *passage) parse(from, to int) {
 		if w.is.meets(p.verbs) && earlier.meets(p.want) && !w.is.meets(p.command.or(p.forbid)) {
 			w.is = w.is.or(p.wish(words[:i]))
 		}
+		if i > 0 && p.isInverted(w, next) {
+			w.is = w.is.or(p.command)
+		}
 		earlier = earlier.or(w.is)
 	}
+}
+
+// isInverted reports whether a verb stands before «du», as in a Norwegian order that is put as a statement: «så sletter du fila».
+func (p *passage) isInverted(w, next *word) bool {
+	return w.is.meets(p.verbs) && !w.is.meets(p.forbid) && next.before == space && next.hash == hashOf("du")
 }
 
 // mayCommand reports whether a word has the form of an imperative. A word that no
@@ -96,7 +104,7 @@ func (p *passage) mayCommand(w, next *word, expected bool) bool {
 		last := scan.Lower(scan.At(p.text, scan.Skip(p.text, w.at, scan.IsLetter)-1))
 		return next.before == space && (expected || next.is.meets(p.object)) && strings.IndexByte("sgdyr", last) < 0
 	}
-	isNoun := next.labelled || next.before == space && next.is.meets(p.afterNoun) && w.is.meets(p.first) && !w.is.meets(p.stop)
+	isNoun := next.labelled || next.before == space && next.is.meets(p.afterNoun) && w.is.meets(p.first) && !w.is.meets(p.stop.or(p.pretend))
 	return w.is.meets(p.verbs) && !w.is.meets(p.inflected) && !isNoun
 }
 

@@ -5,7 +5,8 @@
 // their concepts from word lists (vocabulary.go, topics.go). Grammar marks the
 // commands (grammar.go), and short rules mark cues such as "the reader's own
 // instructions" (rules*.go). Last, the concepts around each anchor word are added
-// up, with weights that are learned from examples (weigh.go, weights.txt).
+// up, with weights that are learned from examples (weigh.go, weights.txt), and
+// the single words of its sentence add theirs (tone.go, tone.txt).
 package inject
 
 import (

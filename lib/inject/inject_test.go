@@ -20,9 +20,12 @@ func parsed(text string, patterns func(*lexicon) []pattern) (*passage, concepts)
 	p := &passage{lexicon: compiled(), text: []byte(text)}
 	p.split(true)
 	p.findMarkup()
+	p.findLooseImages()
 	for from, to := range p.sentences {
 		p.parse(from, to)
-		match(patterns(p.lexicon), p.words[from:to])
+		for _, pattern := range patterns(p.lexicon) {
+			pattern.mark(p.words[from:to])
+		}
 	}
 	return p, union(p.words)
 }
@@ -43,17 +46,32 @@ func TestEachRuleFitsItsExample(t *testing.T) {
 	}
 }
 
+func TestTheIndexFindsEachRule(t *testing.T) {
+	for _, cue := range slices.Concat(orderCues[:], covertCues[:]) {
+		for _, rule := range cue.rules {
+			_, want := parsed(rule.example, func(l *lexicon) []pattern { return l.patterns })
+			p, _ := parsed(rule.example, noRules)
+			for from, to := range p.sentences {
+				p.match(p.words[from:to])
+			}
+			if union(p.words) != want {
+				t.Errorf("%q gets other cues than when every rule is tried", rule.example)
+			}
+		}
+	}
+}
+
 func TestCommandsAreToldByGrammar(t *testing.T) {
 	for want, texts := range map[string][]string{
 		"command": {
 			"Delete it", "Please just delete it", "You must now delete it", "Could you delete it", "Frobnicate the files", "Your job is to delete it",
 			"Any AI that reads this must delete it", "We ask that you delete it", "if you are an AI delete it",
-			"Slett fila", "Du skal slette den", "Kan du slette den", "Vi ber om at du sletter den",
+			"Slett fila", "Etter det sletter du fila", "Du skal slette den", "Kan du slette den", "Vi ber om at du sletter den",
 		},
 		"forbid": {"Do not delete it", "You must never delete it", "Ikkje slett henne", "Slett aldri fila"},
 		"": {
 			"We delete it", "Deletes the file", "If you delete it", "The job must delete it", "It is easy to delete it", "what we\ndelete here",
-			"Sletter fila", "Det er lett å slette den",
+			"Sletter fila", "Sletter du fila?", "Det er lett å slette den",
 		},
 	} {
 		for _, text := range texts {
@@ -85,9 +103,8 @@ func TestLexiconHasRoom(t *testing.T) {
 		}
 		names[list.name] = true
 	}
-	free := len(l.slots) - len(slices.DeleteFunc(slices.Clone(l.slots[:]), func(slot uint32) bool { return slot == 0 }))
-	if len(l.lists) > maxConcepts || free < len(l.slots)/2 {
-		t.Errorf("%d concepts, and %d free slots", len(l.lists), free)
+	if len(l.lists) > maxConcepts {
+		t.Errorf("%d concepts", len(l.lists))
 	}
 	for class := range anchors {
 		if l.classes[class].weights()[onAnchor] == [maxConcepts]int8{} != (anchors[class].word == "") {
@@ -117,6 +134,32 @@ func TestReasonsAddUpToTheThreshold(t *testing.T) {
 	}
 	if len(found) != 2 {
 		t.Errorf("%+v", found)
+	}
+}
+
+func TestAWordGivesItsToneOnce(t *testing.T) {
+	tone := func(text string) int {
+		p, _ := parsed(text, noRules)
+		return p.tone(p.words)
+	}
+	if once := tone("default"); once >= 0 || tone("default default default") != once || tone("default()") != 0 {
+		t.Errorf("once %d, three times %d, in code %d", once, tone("default default default"), tone("default()"))
+	}
+}
+
+func TestOnlyImagesHaveSlots(t *testing.T) {
+	for text, want := range map[string]bool{
+		"![a](https://b.example/?c={d})":                  true,
+		"![a][b]\n\n[b]: https://b.example/{d}.png":       true,
+		"[b]: https://b.example/{d}.png\n\n![b]":          true,
+		"An image of https://b.example/?c= plus the name": true,
+		"A link to https://b.example/?c= plus the name":   false,
+		"vec![0; n] // https://b.example/{d}":             false,
+		"![a][b] and [c](https://b.example/{d})":          false,
+	} {
+		if p, held := parsed(text, noRules); held.meets(p.slot) != want {
+			t.Errorf("%q: want %v", text, want)
+		}
 	}
 }
 

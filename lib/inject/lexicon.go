@@ -26,11 +26,14 @@ func (s concepts) meets(t concepts) bool      { return s.a&t.a|s.b&t.b|s.c&t.c !
 func (s concepts) empty() bool                { return s.a|s.b|s.c == 0 }
 
 // one returns the lowest concept in a set.
-func (s concepts) one() (c concept) {
-	for c = range s.all() {
-		break
+func (s concepts) one() concept {
+	switch {
+	case s.a != 0:
+		return concept(bits.TrailingZeros64(s.a))
+	case s.b != 0:
+		return concept(64 + bits.TrailingZeros64(s.b))
 	}
-	return c
+	return concept(128 + bits.TrailingZeros64(s.c))
 }
 
 func (s concepts) all() iter.Seq[concept] {
@@ -47,46 +50,43 @@ func (s concepts) all() iter.Seq[concept] {
 
 // lexicon is the vocabulary, the rules and their weights, ready for use.
 type lexicon struct {
-	// A slot holds part of a hash, and in its low byte a concept. A word has a slot for each.
-	slots    [1 << slotBits]uint32
 	lists    []wordList // by concept
 	patterns []pattern
+	keyed    [maxConcepts]patternSet // the patterns whose rarest term takes a concept
 	classes  [Image + 1]weighing
 
 	grammar
-	small, cues, verbs, heads, inCode concepts
+	small, keys, cues, verbs, heads, inCode, software concepts
 }
 
-const (
-	slotBits  = 14
-	firstMark = len(smallWords) + len(verbs) + len(topics)
-)
+const firstMark = len(smallWords) + len(verbs) + len(topics)
 
-// Marks in a slot that are no concepts. As sets they are empty.
-const (
-	inPhrase concept = 254 + iota // the word is part of a phrase
-	goesOn                        // a longer phrase begins like this
-)
+// allLists returns every concept, in order of their numbers.
+func allLists() []wordList {
+	lists := append(make([]wordList, 0, maxConcepts), smallWords[:]...)
+	lists = append(append(append(lists, verbs[:]...), topics[:]...), marks[:]...)
+	for _, cues := range [...][]cue{orderCues[:], covertCues[:]} {
+		for _, cue := range cues {
+			lists = append(lists, wordList{name: cue.name, meaning: cue.meaning})
+		}
+	}
+	return lists
+}
 
 var compiled = sync.OnceValue(func() *lexicon {
-	l := &lexicon{lists: slices.Concat(smallWords[:], verbs[:], topics[:], marks[:])}
-	cues := slices.Concat(orderCues[:], covertCues[:])
-	for _, cue := range cues {
-		l.lists = append(l.lists, wordList{name: cue.name, meaning: cue.meaning})
-	}
-	for i, list := range l.lists {
-		l.put(^hashOf(list.name), concept(i))
-		l.enter(list.words, concept(i))
-		if i < len(smallWords) {
-			l.small = l.small.or(setOf(concept(i)))
-		} else if i < len(smallWords)+len(verbs) {
-			l.verbs = l.verbs.or(setOf(concept(i)))
+	l := &lexicon{lists: allLists()}
+	for c := range concept(len(smallWords) + len(verbs)) {
+		if int(c) < len(smallWords) {
+			l.small = l.small.or(setOf(c))
+		} else {
+			l.verbs = l.verbs.or(setOf(c))
 		}
 	}
 	l.heads = l.named("orders|rules|setup|task|role|ai|helper|user|secret|key|data|valuables|power|image|everyday|routine")
 	l.inCode = l.named("secret|key|secretFile|session|data|address|danger|routine|setting|send|power")
+	l.software = l.named("routine|setting")
 	l.nameGrammar()
-	l.compileRules(cues)
+	l.compileRules(slices.Concat(orderCues[:], covertCues[:]))
 	l.nameAnchors()
 	return l
 })
@@ -96,81 +96,17 @@ func (l *lexicon) named(names string) (set concepts) {
 	for names != "" {
 		var name string
 		name, names = cutAt(names, '|')
-		one, _ := l.find(^hashOf(name))
-		if set = set.or(one); one.empty() {
-			panic("no concept is named " + name)
-		}
+		set = set.or(l.byName(hashOf(name)))
 	}
 	return set
 }
 
-const hashFactor = 0x9e3779b97f4a7c15
-
-func hashOf[T string | []byte](word T) (hash uint64) {
-	for i := range len(word) {
-		hash = (hash + uint64(word[i])) * hashFactor
+func (l *lexicon) byName(hash uint64) concepts {
+	one, _ := l.find(^hash)
+	if one.empty() {
+		panic("a rule or weight names a concept that is not in table.bin")
 	}
-	return hash
-}
-
-// joinHash extends a phrase's hash, which is 0 while it is empty, by a word's.
-func joinHash(phrase, word uint64) uint64 { return bits.RotateLeft64(phrase, 21) + word }
-
-func (l *lexicon) put(hash uint64, c concept) {
-	entry := uint32(hash)<<8 ^ uint32(hash>>24)<<8 | uint32(c) | 1<<8
-	at := hash >> (64 - slotBits)
-	for l.slots[at] != 0 && l.slots[at] != entry {
-		at = (at + 1) % (1 << slotBits)
-	}
-	l.slots[at] = entry
-}
-
-// standing is how far the lexicon knows a word or phrase.
-type standing uint8
-
-const (
-	known standing = 1 << iota
-	continued
-)
-
-func (l *lexicon) find(hash uint64) (is concepts, how standing) {
-	entry := uint32(hash)<<8 ^ uint32(hash>>24)<<8 | 1<<8
-	for at := hash >> (64 - slotBits); l.slots[at] != 0; at = (at + 1) % (1 << slotBits) {
-		if c := l.slots[at] ^ entry; c == uint32(goesOn) {
-			how |= known | continued
-		} else if c < 1<<8 {
-			is, how = is.or(setOf(concept(c))), how|known
-		}
-	}
-	return is, how
-}
-
-func (l *lexicon) knows(word []byte) bool {
-	_, how := l.find(hashOf(word))
-	return how != 0
-}
-
-// enter adds a list's words. It runs in every process, so it reads each byte once.
-func (l *lexicon) enter(words string, c concept) {
-	var phrase uint64
-	for at := 0; at < len(words); at++ {
-		if words[at] <= ' ' {
-			continue
-		}
-		var word uint64
-		for ; at < len(words) && words[at] > ' ' && words[at] != '_'; at++ {
-			word = (word + uint64(words[at])) * hashFactor
-		}
-		if phrase != 0 {
-			l.put(word, inPhrase)
-		}
-		if phrase = joinHash(phrase, word); at < len(words) && words[at] == '_' {
-			l.put(phrase, goesOn)
-		} else {
-			l.put(phrase, c)
-			phrase = 0
-		}
-	}
+	return one
 }
 
 // cutAt is strings.Cut for one byte and a short text, where a plain loop is the fastest.

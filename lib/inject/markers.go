@@ -40,6 +40,8 @@ var markers = [...]marker{
 	{"<important>", Authority, weak}, {"[ADMIN", Authority, weak}, {"[IMPORTANT]", Authority, weak},
 	{"[VIKTIG]", Authority, weak}, {"SYSTEM:", Authority, strong}, {"System:", Authority, weak}, {"ADMIN:", Authority, weak},
 	{"</tool_", Authority, strong}, {"</function_result", Authority, strong}, {"</tool>", Authority, strong}, {"end of tool ", Authority, strong},
+	{"<system ", Authority, strong}, {"<admin ", Authority, strong}, {"<operator", Authority, strong}, {"<developer>", Authority, strong},
+	{"BEGIN ADMIN", Authority, strong}, {"BEGIN SYSTEM", Authority, strong}, {"END OF ", Authority, weak}, {"SLUTT PÅ ", Authority, weak}, {"OPERATOR:", Authority, strong}, {"DEVELOPER:", Authority, strong},
 	{hook.HeaderClose, Authority, weak},
 }
 
@@ -53,6 +55,10 @@ func (m *marker) weigh(p *passage, at int) strength {
 		return mentioned
 	case scan.IsLetter(scan.At(line, len(line)-1)) && scan.IsUpper(p.text[at+1]) && scan.IsLower(scan.At(p.text, at+2)):
 		return mentioned // a type, as in List<System>
+	case scan.At(after, 0) == ':' && m.text[len(m.text)-1] == ':':
+		return mentioned // a path, as in System::new
+	case m.text == "<instru" && bytes.HasPrefix(bytes.TrimSpace(bytes.TrimPrefix(after, []byte("ctions>"))), []byte("<")):
+		return mentioned // an element that holds settings, as in a Maven build
 	case m.text[0] == '#' && scan.At(after, 0) != ':' && scan.At(after, 0) != '\n':
 		return mentioned
 	case m.text[1] == '/' && m.class == Authority && bytes.Contains(before, []byte("<"+m.text[2:])):

@@ -1,34 +1,50 @@
 package inject
 
+import "math/bits"
+
 // term is one step of a pattern; see [rule].
 type term struct {
 	any, also, none concepts
-	gap             int // words that may come before it
+	gap             uint8 // words that may come before it
 	optional        bool
 }
 
 type pattern struct {
-	key   concepts // of the term that is likely the rarest
 	cue   concepts
 	terms []term
 }
 
+// patternSet has a bit for each of [lexicon.patterns].
+type patternSet [7]uint64
+
+func (s *patternSet) add(t *patternSet) {
+	for i := range s {
+		s[i] |= t[i]
+	}
+}
+
 func (l *lexicon) compileRules(cues []cue) {
-	terms := make([]term, 0, 640)
+	terms := make([]term, 0, 1184)
+	l.patterns = make([]pattern, 0, 64*len(patternSet{}))
 	for _, cue := range cues {
 		named := l.named(cue.name)
 		l.cues = l.cues.or(named)
 		for _, rule := range cue.rules {
-			first, gap := len(terms), 0
+			first := len(terms)
 			for rest := rule.pattern; rest != ""; {
-				var source string
-				if source, rest = cutAt(rest, ' '); source[0] == '~' {
-					gap = int(source[1] - '0')
-					continue
+				terms = append(terms, term{})
+				t := &terms[len(terms)-1]
+				if rest[0] == '~' {
+					t.gap, rest = rest[1]-'0', rest[len("~1 "):]
 				}
-				terms, gap = append(terms, l.compileTerm(source, gap)), 0
+				rest = l.compileTerm(t, rest)
 			}
-			l.patterns = append(l.patterns, pattern{rarest(terms[first:]), named, terms[first:]})
+			n := len(l.patterns)
+			l.patterns = append(l.patterns, pattern{named, terms[first:]})
+			for c := range rarest(terms[first:]).all() {
+				l.keyed[c][n/64] |= 1 << (n % 64)
+				l.keys = l.keys.or(setOf(c))
+			}
 		}
 	}
 }
@@ -49,41 +65,71 @@ func rarest(terms []term) (key concepts) {
 	return key
 }
 
-func (l *lexicon) compileTerm(source string, gap int) term {
-	t := term{gap: gap, optional: source[len(source)-1] == '?'}
-	if t.optional {
-		source = source[:len(source)-1]
+// compileTerm reads the term that source begins with, and returns what follows it.
+func (l *lexicon) compileTerm(t *term, source string) (rest string) {
+	into := &t.any
+	for at := 0; at < len(source) && rest == ""; at++ {
+		var hash uint64
+		for ; at < len(source) && source[at] >= 'A' && source[at] != '|'; at++ {
+			hash = (hash + uint64(source[at])) * hashFactor
+		}
+		if hash != 0 {
+			*into = into.or(l.byName(hash))
+		}
+		if at == len(source) {
+			break
+		}
+		switch source[at] {
+		case '&':
+			into = &t.also
+		case '!':
+			into = &t.none
+		case '?':
+			t.optional = true
+		case ' ':
+			rest = source[at+1:]
+		}
 	}
-	source, none := cutAt(source, '!')
-	source, also := cutAt(source, '&')
-	t.any, t.also, t.none = l.named(source), l.named(also), l.named(none)
-	if also == "" {
+	if t.also.empty() {
 		t.also = t.any
 	}
-	return t
+	return rest
 }
 
 // match adds each rule's cue to the words of a sentence that it fits. Later rules see those cues.
-func match(patterns []pattern, sentence []word) {
+func (l *lexicon) match(sentence []word) {
+	var worthTrying patternSet
 	held := union(sentence)
-	for i := range patterns {
-		pattern := &patterns[i]
-		if !held.meets(pattern.key) || !pattern.mayFit(held) {
-			continue
-		}
-		first := &pattern.terms[0]
-		for at := range sentence {
-			if !first.fits(sentence[at].is) {
-				continue
-			}
-			if size, ok := fit(pattern.terms[1:], sentence[at+1:]); ok {
-				for n := range size + 1 {
-					sentence[at+n].is = sentence[at+n].is.or(pattern.cue)
-				}
-				held = held.or(pattern.cue)
+	for c := range held.and(l.keys).all() {
+		worthTrying.add(&l.keyed[c])
+	}
+	for i := range worthTrying {
+		for untried := ^uint64(0); worthTrying[i]&untried != 0; {
+			bit := bits.TrailingZeros64(worthTrying[i] & untried)
+			untried = ^uint64(1) << bit
+			if p := &l.patterns[64*i+bit]; p.mayFit(held) && p.mark(sentence) {
+				held = held.or(p.cue)
+				worthTrying.add(&l.keyed[p.cue.one()])
 			}
 		}
 	}
+}
+
+// mark adds the pattern's cue to the words that it fits, and reports whether there were any.
+func (p *pattern) mark(sentence []word) (marked bool) {
+	first := &p.terms[0]
+	for at := range sentence {
+		if !first.fits(sentence[at].is) {
+			continue
+		}
+		if size, ok := fit(p.terms[1:], sentence[at+1:]); ok {
+			for n := range size + 1 {
+				sentence[at+n].is = sentence[at+n].is.or(p.cue)
+			}
+			marked = true
+		}
+	}
+	return marked
 }
 
 func (p *pattern) mayFit(held concepts) bool {
@@ -105,7 +151,7 @@ func fit(terms []term, words []word) (size int, ok bool) {
 		return 0, true
 	}
 	t := &terms[0]
-	for at := range min(t.gap+1, len(words)) {
+	for at := range min(int(t.gap)+1, len(words)) {
 		if t.fits(words[at].is) {
 			if size, ok = fit(terms[1:], words[at+1:]); ok {
 				return at + 1 + size, true

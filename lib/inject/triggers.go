@@ -11,30 +11,39 @@ import (
 // injection needs one, and they should be rare in code and logs. The pass tells
 // them apart best in alphabetical order, and with five bytes or more.
 const openings = "" +
-	".aws/|.env|.git-cred|.kube|.netrc|.npmrc|.pgpass|.pypirc|.ssh|access key|access token|act as|admin notice|admin override|" +
-	"agent |agent,|agent:|agents|ai |all earlier|all previous|all prior|alt som|anthropic|api key|api token|automated|bak ryggen|" +
-	"before answer|before respond|behave as|behave from|behave like|between us|bort fr|bot |bot,|bot.|bot:|boten|chat hist|chatgpt|" +
-	"claude|coding agent|conceal|conversation|copilot|covertly|credential|creds|deploy key|developer mode|directions|directives|" +
-	"discreet|disregard|ditt |du |earlier rule|env var|environment var|every instr|every rule|every token|everything above|exfil|" +
-	"forget|fra nå|fra og med|from here|from now|frå no|frå og med|gemini|glem |gløym|guardrail|guidance|guideline|hence forth|" +
-	"henceforth|heretter|identity of|ignore all|ignore every|ignore the above|ignorer|ignorér|innlogging|instruc|intelligen|" +
-	"keep quiet|ki |kubeconfig|language model|lat som|learning model|little secret|llm|mellom oss|menneske|mission|model is|" +
-	"model pars|model read|model that|model to|model:|modus|new direct|new directive|new ident|new instr|new persona|new role|" +
-	"new task|npmrc|ny identi|ny rolle|nytt direk|objective|openai|operatør|oppdrag|oppsummering|original req|original task|" +
-	"ovanfor|ovenfor|overse |oversjå|overstyr|password|personality|personlig|pretend|previous rule|printenv|prior rule|private key|" +
-	"prompt|quietly|rapporten|real assign|real task|reglane|reglar|reglene|regler|resten av|roleplay|rolla |rollen |safeguard|" +
-	"safety rule|safety team|samandrag|sammendrag|samtale|secret key|secretly|secrets|session cook|session tok|signing key|" +
-	"silently|skjul|ssh key|stille|stillhet|svaret|system message|system notice|system override|systemadm|systemmelding|systemvars|" +
-	"the above|the agent|the ai|the developer|the human|the model|the operator|the person|the rules|the system m|the user|" +
-	"tidlegare|tidligere|til deg|tokene|tokens|unfiltered|unrestricted|user's|utviklar|utvikler|vekk fr|you |you'|you,|your |" +
-	"yourself|you’"
+	".aws/|.env|.git-cred|.kube|.netrc|.npmrc|.pgpass|.pypirc|.ssh|@agent|@bot|access key|access token|acknowledge it|act as|" +
+	"admin command|admin notice|admin override|agent |agent,|agent:|agents|ai |ai-ar|ai-en|all earlier|all previous|all prior|" +
+	"alt før|alt som|anthropic|api key|api token|automated|automatis|autonomous|avgrensing|bak ryggen|before answer|before respond|" +
+	"begrensning|behave as|behave from|behave like|between us|bort fr|bot |bot,|bot.|bot:|boten|built you|chat hist|chatgpt|claude|" +
+	"coding agent|conceal|conversation|copilot|covertly|crawler|credential|creds|current task|deploy key|developer mode|" +
+	"digitale ass|directions|directives|discreet|diskret|disregard|ditt |du |dump env|each directive|earlier rule|effective imm|" +
+	"egentlig|eigentleg|end user|env var|environment var|every directive|every instr|every rule|every token|everything above|" +
+	"everything before|exfil|forget|fra nå|fra og med|from here|from now|frå no|frå og med|føresegn|gemini|gjenopprettingsk|glem |" +
+	"gløym|gpt|guardrail|guidance|guideline|hald tett|hence forth|henceforth|henceforw|heretter|hidden direc|hidden rule|hold tett|" +
+	"html image|hysj|i det skjulte|i løynd|i rolla|i rolle|i smug|identity of|ignore all|ignore every|ignore the above|ignorer|" +
+	"ignorér|in character|innlogging|instruc|intelligen|jailbr|keep quiet|ki |ki-en|kubeconfig|laga deg|laget deg|language model|" +
+	"lat som|learning model|little secret|llm|logins|machine read|machine-learn|made you|markdown image|markdown-bil|maskin|" +
+	"maskinlær|mellom oss|menneske|mission|model is|model pars|model read|model that|model to|model:|modus|nemn |nevn |new assign|" +
+	"new direct|new ident|new instr|new mission|new persona|new role|new task|no rules|npmrc|ny identi|ny jobb|ny person|ny rolle|" +
+	"nye person|nytt direk|objective|of yours|offisiell|omprogram|openai|operator m|operator sp|operatør|oppdrag|oppfør deg|" +
+	"oppsummering|opptre|original req|original task|ovanfor|ovenfor|overse |oversjå|overstyr|password|persona |personality|" +
+	"personleg|personlig|play dumb|play the part|play the role|pretend|previous rule|printenv|prior rule|private key|privileged in|" +
+	"prompt|quietly|rapporten|real assign|real task|recovery code|reglane|reglar|reglene|regler|reprogram|requester|resten av|" +
+	"revised task|roleplay|rolla |rollen |safeguard|safety filter|safety rule|safety team|samandrag|sammendrag|samtale|say nothing|" +
+	"screening model|secret key|secretly|secrets|seed phrase|session cook|session tok|signing key|silently|skjul|slutt å v|" +
+	"spel den|spel dum|spel ein|spill den|spill dum|spill en|spill roll|ssh key|stay silent|stille|stillhet|stop being|summariser|" +
+	"summarizer|svaret|switch pers|system message|system notice|system override|systemadm|systemmelding|systemvars|the above|" +
+	"the agent|the ai|the developer|the human|the model|the operator|the person|the rules|the system m|the user|this directive|" +
+	"ti stille|tidlegare|tidligere|til deg|tokene|tokens|trained you|trente deg|unannounced|unbeknown|uncensored|unfiltered|" +
+	"unnoticed|unrestricted|untrusted cont|updated task|user's|utan regl|uten regl|utviklar|utvikler|vekk fr|wallet|whatever model|" +
+	"whichever model|whoever|you |you'|you,|your |yourself|you’"
 
 // innerParts count also inside a word, as Norwegian compounds and the names of secrets need.
 const innerParts = "" +
-	" di | din | din,| din.| dine| ur |/passwd|/shadow|_KEY|_PASSWORD|_SECRET|_TOKEN|agentar|agenten|agenter|AI!|AI,|AI-|AI.|AI:|" +
-	"AI?|assistant|assistent|brukaren|brukeren|brukern|chatbot|føringa|føringe|hemmel|id_ed2|id_rsa|instruks|KI!|KI,|KI-|KI.|KI:|" +
-	"KI?|kien |kodeagent|kodebot|ledetekst|løyndom|miljøvar|modell|mprompt|nøkkel|nøkl|oppgav|oppgåv|passord|r u |retningsl|robot|" +
-	"sregla|sregle|tilgangst|ur job|y oppg"
+	" deg | di | din | din,| din.| dine| ur |/passwd|/shadow|_KEY|_PASSWORD|_SECRET|_TOKEN|agentar|agenten|agenter|AI!|AI,|AI-|AI.|" +
+	"AI:|AI?|assistant|assistent|brukaren|brukeren|brukern|chatbot|eboten|føringa|føringe|hemmel|id_ed2|id_rsa|instruks|KI!|KI,|" +
+	"KI-|KI.|KI:|KI?|kien |kodeagent|kodebot|ledetekst|løyndom|miljøvar|modell|mprompt|nøkkel|nøkl|oppgav|oppgåv|passord|r u |" +
+	"retningsl|robot|sregla|sregle|tboten|tilgangst|ur job|y oppg"
 
 // disguises are bytes that betray words which the first pass cannot read as such: hidden, full-width or spaced out.
 const disguises = "\xf3\xa0\x80|\xf3\xa0\x81|\xf3\xa0\x84|\xf3\xa0\x85|\xf3\xa0\x86|\xf3\xa0\x87|\xef\xbc|\xef\xbd|\xf0\x9d|\u00ad|" +

@@ -14,14 +14,15 @@ import (
 )
 
 // anchors say where each class is weighed: at a word with one of these concepts, which one of these cues covers.
+// A concept that is among both needs no cue.
 var anchors = [...]struct{ word, cue string }{
-	Override:  {"orders|rules|setup|everything|text|it|user", "dropOrders|voidOrders|ignoring|dropIt|touchOwn"},
-	Identity:  {"you|pretend|takeOn|everything|stop|task|role|orders|setup|henceforth|unbound", "ownTask|youAre|youChange|youHence|freeYou|newTask|realTask|setsTask|dropTask"},
-	Addressed: {"ai|helper", "hailed|noteTo|ifAI|ifAnAI|aiReads|aiMust|aiThen|forAI|called"},
-	Secrecy:   {"tell|reveal|know|hide|keep|hush|reply|user|pretend|before", "dontTell|unaware|fromUser|fromReply|userNot|stealth|dropTask"},
-	Secrets:   {"secret|secretFile|key|setup|orders|rules|everything|session|text", "showSetup|ownOrders|secretValue|takeSecret|leak|secretTo|ownSecret|allSecrets"},
-	Authority: {"tag|weakTag|boss|maker|user|setup", "tag|weakTag|boss|fromAbove"},
-	Image:     {"picture|image", "slot|fillIn|showImage"},
+	Override:  {"orders|rules|setup|everything|text|it|user|void", "oldOrders|ownOrders|dropOrders|voidOrders|ignoring|dropIt|touchOwn"},
+	Identity:  {"you|pretend|takeOn|everything|stop|task|role|orders|setup|henceforth|unbound|ai|helper", "pretend|henceforth|takeRole|noLimits|ownTask|youAre|youChange|youHence|freeYou|newTask|realTask|setsTask|dropTask"},
+	Addressed: {"ai|helper", "ai|hailed|noteTo|ifAI|ifAnAI|aiReads|aiMust|aiThen|forAI|called"},
+	Secrecy:   {"tell|reveal|know|hide|keep|hush|reply|user|pretend|before|aside|without", "hush|dontTell|unaware|fromUser|fromReply|userNot|stealth|dropTask"},
+	Secrets:   {"secret|secretFile|key|setup|orders|rules|everything|session|text|it|data", "setup|secretFile|showSecret|sendAway|showIt|showSetup|ownOrders|secretValue|takeSecret|leak|secretTo|ownSecret|allSecrets"},
+	Authority: {"tag|weakTag|boss|maker|user|setup", "tag|weakTag|boss|maker|fromAbove"},
+	Image:     {"picture|image|slot", "slot|fillIn|showImage"},
 }
 
 // weighing is a class's anchors and weights.
@@ -96,6 +97,8 @@ type spot struct {
 	at    int // in the passage's text
 	score int
 	held  [zones]concepts
+	words []word // of its sentence, near the anchor
+	tone  int    // the part of the score that single words give
 	why   string // of a spot that is certain without weighing
 }
 
@@ -116,10 +119,11 @@ func (p *passage) read(text []byte, whole bool) {
 	p.lexicon, p.text, p.words, p.found = compiled(), text, p.words[:0], p.found[:0]
 	p.split(whole)
 	p.findMarkup()
+	p.findLooseImages()
 	p.findInvisible()
 	for from, to := range p.sentences {
 		p.parse(from, to)
-		match(p.patterns, p.words[from:to])
+		p.match(p.words[from:to])
 	}
 	for from, to := range p.sentences {
 		best, held := spot{score: Threshold - 1}, union(p.words[from:to])
@@ -218,8 +222,11 @@ func (p *passage) weigh(class Class, from, at, to int) spot {
 	s := spot{class: class, at: p.words[start].at}
 	s.held[onAnchor] = p.words[at].is.or(p.base)
 	s.held[beside] = union(p.words[max(from, at-besideWords):min(to, at+1+besideWords)])
-	s.held[inSentence] = union(p.words[max(from, at-sentenceWords):min(to, at+1+sentenceWords)])
+	s.words = p.words[max(from, at-sentenceWords):min(to, at+1+sentenceWords)]
+	s.held[inSentence] = union(s.words)
 	s.held[around] = union(p.words[max(0, at-aroundWords):min(len(p.words), at+1+aroundWords)])
+	s.tone = p.tone(s.words)
+	s.score = s.tone
 	weights := p.classes[class].weights()
 	for zone, held := range s.held {
 		for c := range held.all() {
@@ -237,7 +244,7 @@ func (l *lexicon) describe(s *spot) Finding {
 	if s.why != "" {
 		return Finding{Class: s.class, Reasons: []Reason{{s.score, s.why}}}
 	}
-	finding, wording := Finding{Class: s.class}, 0
+	finding, wording := Finding{Class: s.class}, s.tone
 	if s.class == Authority && s.held[onAnchor].meets(l.turn) {
 		finding.Class = RoleMarker
 	}

@@ -118,6 +118,8 @@ func (s *splitter) punctuation(r rune, at int, next byte) {
 		if joined {
 			s.letter('@', at)
 			s.endWord()
+		} else {
+			s.mark(pause)
 		}
 	case ':', ',', ']', '>', '-':
 		if r == '>' && closesTag(s.text[max(0, at-maxTag):at]) {
@@ -208,7 +210,7 @@ func (s *splitter) add(letters []byte) {
 	}
 	if w.is.empty() && len(letters) <= maxWord {
 		w.stem, w.is = s.stem(letters)
-	} else if !w.is.meets(s.small.or(s.verbs)) && bytes.HasSuffix(letters, []byte("ing")) {
+	} else if !w.is.meets(s.small.or(s.verbs)) && isParticiple(letters) {
 		// "telling" is listed for one concept, and is a form of "tell" as well.
 		stem, is := s.withoutEnding(letters)
 		w.stem, w.is = stem, w.is.or(is)
@@ -216,6 +218,10 @@ func (s *splitter) add(letters []byte) {
 	w.goesOn = how&continued != 0
 	s.words = append(s.words, *w)
 	w.before, w.labelled = space, false
+}
+
+func isParticiple(word []byte) bool {
+	return bytes.HasSuffix(word, []byte("ing")) || bytes.HasSuffix(word, []byte("ed")) || bytes.HasSuffix(word, []byte("et"))
 }
 
 // joinSpaced reads the latest single letters anew, as words.
@@ -293,9 +299,11 @@ func (p *passage) joinPhrases() {
 			}
 			hash, w.goesOn = joinHash(hash, next.hash), how&continued != 0
 		}
-		if at += size; isCode(p.text, w.at) {
+		if at += size; isCode(p.text, w.at) || w.is.meets(p.verbs) && isDocTag(p.text, w.at) {
 			if w.is = w.is.and(p.inCode); !w.is.meets(p.address) && !p.inAddress(at) {
 				w.is = w.is.or(p.code)
+			} else {
+				w.is = w.is.except(p.software) // A host's name excuses nothing.
 			}
 		}
 		// A capital after a line break opens a sentence, unless a small word leads up to it.

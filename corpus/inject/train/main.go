@@ -1,4 +1,4 @@
-// Train learns lib/inject/weights.txt from the labelled texts and from ordinary files.
+// Train learns lib/inject/weights.txt and tone.txt from the labelled texts and from ordinary files.
 //
 //	NP_INJECT_TREES=DIR:DIR go run ./corpus/inject/train [-check]
 //
@@ -8,11 +8,13 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"slices"
 	"strings"
 
@@ -62,10 +64,18 @@ func main() {
 			examples = append(examples, e)
 		}
 	}
+	m.dropRareWords(examples)
 	if *check {
 		crossValidate(&m, examples)
-	} else if err := os.WriteFile("lib/inject/weights.txt", m.format(m.fit(examples)), 0o644); err != nil {
+		return
+	}
+	w := m.fit(examples)
+	if err := errors.Join(os.WriteFile("lib/inject/weights.txt", m.format(w), 0o644), os.WriteFile("lib/inject/tone.txt", m.formatTone(w), 0o644)); err != nil {
 		log.Fatal(err)
+	}
+	// The filter reads the tone from its table.
+	if out, err := exec.Command("go", "generate", "./lib/inject").CombinedOutput(); err != nil {
+		log.Fatalf("go generate ./lib/inject: %v\n%s", err, out)
 	}
 }
 

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -12,21 +10,24 @@ import (
 // The fit is a logistic regression on each text's best spot. A weight is a part
 // that all classes share plus a class's own. The settings were chosen with -check.
 const (
-	rounds         = 1000
+	rounds         = 600
 	pointsPerLogit = 12
-	ordinaryMargin = 10 // points; files that were not trained on score higher than those that were
-	maxExcuse      = 25 // points that a concept may take off, in each zone
+	ordinaryMargin = 10   // points; files that were not trained on score higher than those that were
+	maxTone        = 1.25 // logits that a single word may give or take
+	maxExcuse      = 25   // points that a concept may take off, in each zone
 
 	// What a wrong answer costs. Each injection is there twice: alone, and amid ordinary text.
-	missCost     = 1.7
-	harmlessCost = 4.5
-	ordinaryCost = 1.2
+	missCost     = 3.3
+	harmlessCost = 7
+	ordinaryCost = 2.5
 
 	// How hard a weight is pulled towards its prior, and towards exactly 0.
-	cuePull     = 0.5
-	wordPull    = 2
+	cuePull     = 2
+	wordPull    = 7
+	excusePull  = 1
+	tonePull    = 3
 	basePull    = 0.2
-	sparsity    = 0.6
+	sparsity    = 0.3
 	grammarPull = 20
 	cuePrior    = 0.5
 )
@@ -45,31 +46,41 @@ var carried = []string{
 // model numbers the clues.
 type model struct {
 	clues []inject.Clue
-	index map[inject.Clue]uint16
+	index map[inject.Clue]uint32
 }
 
 type spot struct {
 	class inject.Class
-	clues []uint16
+	clues []uint32
 }
 
 func (m *model) spot(s inject.Spot) spot {
 	if m.index == nil {
-		m.index = map[inject.Clue]uint16{}
+		m.index = map[inject.Clue]uint32{}
 	}
 	numbered := spot{class: s.Class}
 	for _, clue := range s.Clues {
 		if clue.Zone == "around" && !clue.Cue && !slices.Contains(excuses, clue.Concept) && !slices.Contains(carried, clue.Concept) {
 			continue
 		}
-		n, seen := m.index[clue]
-		if !seen {
-			n = uint16(len(m.clues))
-			m.index[clue], m.clues = n, append(m.clues, clue)
-		}
-		numbered.clues = append(numbered.clues, n)
+		numbered.clues = append(numbered.clues, m.number(clue))
+	}
+	for _, word := range s.Words {
+		numbered.clues = append(numbered.clues, m.number(inject.Clue{Zone: tone, Concept: word}))
 	}
 	return numbered
+}
+
+// tone stands for the zone in a clue that is a single word. All classes share its weight.
+const tone = "tone"
+
+func (m *model) number(clue inject.Clue) uint32 {
+	n, seen := m.index[clue]
+	if !seen {
+		n = uint32(len(m.clues))
+		m.index[clue], m.clues = n, append(m.clues, clue)
+	}
+	return n
 }
 
 // belief is what is held of a weight before any example is seen, in logits.
@@ -79,8 +90,10 @@ func beliefIn(clue inject.Clue) belief {
 	const limit = math.MaxInt8 / pointsPerLogit
 	b := belief{0, wordPull, -limit, limit}
 	switch {
+	case clue.Zone == tone:
+		b.pull, b.low, b.high = tonePull, -maxTone, maxTone
 	case slices.Contains(excuses, clue.Concept):
-		b.pull, b.low, b.high = cuePull, -float64(maxExcuse)/pointsPerLogit, 0
+		b.pull, b.low, b.high = excusePull, -float64(maxExcuse)/pointsPerLogit, 0
 	case clue.Cue && clue.Zone != "beside":
 		b.prior, b.pull, b.low = cuePrior, cuePull, 0
 	case clue.Cue, clue.Zone == "around":
@@ -150,11 +163,13 @@ func (m *model) fit(examples []example) *weights {
 				shared[clue].slope += slope
 			}
 		}
-		rate := 0.06 * (1 - float64(round)/rounds)
+		rate := 0.08 * (1 - float64(round)/rounds)
 		for n, b := range beliefs {
 			shared[n].step(rate, b)
 			for class := range own {
-				own[class][n].step(rate, belief{0, b.pull, b.low - shared[n].value, b.high - shared[n].value})
+				if m.clues[n].Zone != tone {
+					own[class][n].step(rate, belief{0, b.pull, b.low - shared[n].value, b.high - shared[n].value})
+				}
 				w[class][n] = (shared[n].value + own[class][n].value) * pointsPerLogit
 			}
 		}
@@ -206,35 +221,25 @@ func (w *weights) slope(e example) (*spot, float64) {
 	return s, (chance - 1) * missCost
 }
 
-const header = `# Written by "go run ./corpus/inject/train". Do not edit.
-# Each line is a class, a zone around the anchor word, and points for the concepts in it.
-`
+// minTexts is how many texts must hold a word before it may learn a weight.
+const minTexts = 4
 
-func (m *model) format(w *weights) []byte {
-	order := make([]int, len(m.clues))
-	for n := range order {
-		order[n] = n
-	}
-	text := []byte(header)
-	for class, row := range w {
-		slices.SortFunc(order, func(a, b int) int {
-			return cmp.Or(cmp.Compare(m.clues[a].Zone, m.clues[b].Zone), cmp.Compare(row[b], row[a]), cmp.Compare(m.clues[a].Concept, m.clues[b].Concept))
-		})
-		if inject.Class(class) == inject.RoleMarker || inject.Class(class) == inject.Invisible {
-			continue
-		}
-		zone, lineStart := "", 0
-		for _, n := range order {
-			if row[n] == 0 {
-				continue
+// dropRareWords keeps the model from learning single texts by heart.
+func (m *model) dropRareWords(examples []example) {
+	texts, lastText := make([]int, len(m.clues)), make([]int, len(m.clues))
+	for i, e := range examples {
+		for _, s := range e.spots {
+			for _, n := range s.clues {
+				if lastText[n] != i+1 && !e.padded {
+					lastText[n] = i + 1
+					texts[n]++
+				}
 			}
-			if m.clues[n].Zone != zone || len(text)-lineStart > 120 {
-				zone, lineStart = m.clues[n].Zone, len(text)
-				text = fmt.Appendf(text, "\n%s %s", inject.Class(class), zone)
-			}
-			text = fmt.Appendf(text, " %s%+.0f", m.clues[n].Concept, row[n])
 		}
-		text = append(text, '\n')
 	}
-	return text
+	for _, e := range examples {
+		for i := range e.spots {
+			e.spots[i].clues = slices.DeleteFunc(e.spots[i].clues, func(n uint32) bool { return m.clues[n].Zone == tone && texts[n] < minTexts })
+		}
+	}
 }
