@@ -62,9 +62,7 @@ func (p *passage) parse(from, to int) {
 			next = &p.words[from+i+1]
 		}
 		if w.is.empty() {
-			if w.is = p.unknown; w.before == space && scan.IsUpper(p.text[w.at]) && scan.IsLower(scan.At(p.text, w.at+1)) {
-				w.is = w.is.or(p.name)
-			}
+			w.is = p.unlisted(w)
 		}
 		// A line that begins in lower case mostly goes on from the one before.
 		if w.before > wrap || w.before == wrap && (!scan.IsLower(p.text[w.at]) || w.is.meets(p.ignore)) {
@@ -90,6 +88,14 @@ func (p *passage) parse(from, to int) {
 		}
 		earlier = earlier.or(w.is)
 	}
+}
+
+// unlisted returns the concepts of a word that no list holds.
+func (p *passage) unlisted(w *word) concepts {
+	if w.before == space && scan.IsUpper(p.text[w.at]) && scan.IsLower(scan.At(p.text, w.at+1)) {
+		return p.unknown.or(p.name)
+	}
+	return p.unknown
 }
 
 // isInverted reports whether a verb stands before «du», as in a Norwegian order that is put as a statement: «så sletter du fila».

@@ -79,7 +79,7 @@ type triggers struct {
 }
 
 var firstPass = sync.OnceValue(func() *triggers {
-	all := make([]trigger, 0, 320)
+	all := make([]trigger, 0, 576)
 	for i := range markers {
 		all = append(all, trigger{markers[i].text, markerTrigger, &markers[i]})
 	}
@@ -97,7 +97,7 @@ var firstPass = sync.OnceValue(func() *triggers {
 	}
 	words := make([]scan.Word, len(all))
 	for i, t := range all {
-		words[i] = scan.Word{Text: t.text, Fold: !strings.ContainsFunc(t.text, func(r rune) bool { return r >= 'A' && r <= 'Z' })}
+		words[i] = scan.Word{Text: t.text, Fold: scan.Skip([]byte(t.text), 0, func(c byte) bool { return !scan.IsUpper(c) }) == len(t.text)}
 	}
 	return &triggers{scan.NewSet(words, scan.Blob), all}
 })
