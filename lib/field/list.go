@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 )
 
@@ -50,12 +51,25 @@ func (l *List) slot(hash uint64) *uint64 {
 	}
 }
 
+// The first lists share one block. A block of its own for each size would cost the hook a page fault or two a list.
+var (
+	shared    [4096]uint64
+	sharedEnd atomic.Int64
+)
+
+func carve(size int) []uint64 {
+	if end := int(sharedEnd.Add(int64(size))); end <= len(shared) {
+		return shared[end-size : end]
+	}
+	return make([]uint64, size)
+}
+
 func (l *List) build() {
 	size := 4
 	for size < 2*(strings.Count(l.Words, " ")+1) {
 		size *= 2
 	}
-	l.table = make([]uint64, size)
+	l.table = carve(size)
 	for words := unsafe.Slice(unsafe.StringData(l.Words), len(l.Words)); len(words) > 0; {
 		var word []byte
 		word, words, _ = bytes.Cut(words, []byte(" "))

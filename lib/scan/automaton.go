@@ -42,7 +42,10 @@ func (r *row) allow(c byte, place int, buckets uint8) { r[8*(int(c)&pairMask)+pl
 // allowClass lets the buckets have any byte of a class at each place from first on.
 func (r *row) allowClass(class func(byte) bool, first int, buckets uint8) {
 	for c := range byte(0x80) {
-		for place := first; place < places && class(c); place++ {
+		if !class(c) {
+			continue
+		}
+		for place := first; place < places; place++ {
 			r.allow(c, place, buckets)
 		}
 	}
@@ -52,13 +55,17 @@ func (a *automaton) row(second byte) *row { return (*row)(a[8+8*(int(second)<<8&
 
 const rows = pairMask>>8 + 1
 
-// allowWord lets a bucket have a word. Its last byte may be followed by any.
-func (a *automaton) allowWord(word string, bucket uint8) {
+// allowPairs lets a bucket have a word's pairs. Every row must also [row.allowEnd].
+func (a *automaton) allowPairs(word string, bucket uint8) {
 	for place := range min(places, len(word)-1) {
 		a.row(word[place+1]).allow(word[place], place, bucket)
 	}
-	for last, second := len(word)-1, byte(0); last < places && second < rows; second++ {
-		a.row(second).allow(word[last], last, bucket)
+}
+
+// allowEnd lets a bucket have a short word's last byte.
+func (r *row) allowEnd(word string, bucket uint8) {
+	if last := len(word) - 1; last < places {
+		r.allow(word[last], last, bucket)
 	}
 }
 

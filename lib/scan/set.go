@@ -84,6 +84,9 @@ func NewSet(words []Word, runs ...int) *Set {
 	if slices.Contains(runs, Blob) {
 		blank.allowClass(IsBase64, 0, blobBucket)
 	}
+	for i := range s.words {
+		blank.allowEnd(s.words[i].Text, buckets[i])
+	}
 	for second := range byte(rows) {
 		*s.automaton.row(second) = blank
 	}
@@ -97,12 +100,16 @@ func NewSet(words []Word, runs ...int) *Set {
 // not be called while the Set is in use.
 func (s *Set) Add(word Word) {
 	s.words, s.links = append(s.words, word), append(s.links, link{})
-	s.enter(len(s.words)-1, 1<<(wordBuckets-1))
+	const bucket = 1 << (wordBuckets - 1)
+	for second := range byte(rows) {
+		s.automaton.row(second).allowEnd(word.Text, bucket)
+	}
+	s.enter(len(s.words)-1, bucket)
 }
 
 func (s *Set) enter(index int, bucket uint8) {
 	word := s.words[index].Text
-	s.automaton.allowWord(word, bucket)
+	s.automaton.allowPairs(word, bucket)
 	chain := chainOf(word[0], word[1])
 	s.links[index] = link{headOf(word), s.first[chain], uint8(64 - 8*min(len(word), 8))}
 	s.first[chain] = uint16(index + 1)

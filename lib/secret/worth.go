@@ -64,7 +64,9 @@ func mayLink(before, rest []byte, isPassword bool) bool {
 			bytes.Contains(rest, []byte(") VALUES")) || bytes.Contains(rest, []byte(") FROM"))
 	case '\n':
 		// Alone at the end of a line, a name may be a heading; in a statement or a sentence it is not.
-		if isPassword || len(before) < nearLine || bytes.Contains(before, []byte("  ")) {
+		if lead := before[:field.NameStart(before, len(before))]; bytes.HasSuffix(lead, []byte("return ")) || bytes.HasSuffix(lead, []byte("nil, ")) {
+			return false
+		} else if isPassword || len(before) < nearLine || bytes.Contains(before, []byte("  ")) {
 			return true
 		}
 		near := before[len(before)-nearLine:]
@@ -97,18 +99,22 @@ func isProse(rest []byte) bool {
 	return false
 }
 
-// hasLongWord reports whether a line has 16 bytes in a row that could be one
-// value. It reads each candidate from its end, and so passes over most bytes.
-func hasLongWord(line []byte) bool {
+// hasLongValue reports whether a line has 16 bytes in a row that could be one value, and are
+// not plainly words. It reads each candidate from its end, and so passes over most bytes.
+func hasLongValue(line []byte) bool {
+	parts := func(c byte) bool { return c <= ' ' || c == '"' || c == '(' || c == ',' || c == '[' }
 	for start := 0; start+16 <= len(line); {
 		at := start + 15
 		for ; at >= start; at-- {
-			if c := line[at]; !scan.IsAlnum(c) && (c <= ' ' || c == '"' || c == '(' || c == ',' || c == '[' || c == '.' && at < start+11) {
+			if c := line[at]; !scan.IsAlnum(c) && (parts(c) || c == '.' && at < start+11) {
 				break
 			}
 		}
 		if at < start {
-			return true
+			at = scan.Skip(line, start+16, func(c byte) bool { return !parts(c) })
+			if run := line[start:at]; scan.Has(run, scan.IsDigit) || oddness(run[len(run)-16:]) >= randomOddness*2/3 {
+				return true
+			}
 		}
 		start = at + 1
 	}
@@ -118,15 +124,28 @@ func hasLongWord(line []byte) bool {
 // mayHoldRandom reports whether a long random value can follow a weak name, on this line or below.
 func mayHoldRandom(rest []byte, n name) bool {
 	line, _, ended := bytes.Cut(rest, []byte("\n"))
-	if hasLongWord(line) || n.mayHoldPassword() && len(line) >= 11 && (line[0] == '=' || n.stem != "key") {
+	if hasLongValue(line) || n.mayHoldPassword() && len(line) >= 11 && (line[0] == '=' || n.stem != "key") {
 		return true
-	}
-	if !ended {
+	} else if !ended {
 		return len(line) < 40
 	}
 	line = bytes.TrimRight(line, " \r|>-")
+	switch n.stem {
+	case "key":
+		isHeading := bytes.ContainsAny(line, "|│\t") || bytes.HasPrefix(line, []byte("  ")) || scan.At(line, 0) == ',' && scan.IsLetter(scan.At(line, 1))
+		if isHeading || neutralTails.Has(firstWord(line)) {
+			return true
+		}
+	case "login", "getconnection":
+		if bytes.ContainsAny(line, `"'=`) {
+			return true
+		}
+	case "cookie":
+		if equals := bytes.LastIndexByte(line, '='); equals > 0 && scan.InName(line[equals-1]) {
+			return true
+		}
+	}
 	last := scan.At(line, len(line)-1)
 	opensBlock := len(line) <= 4 && (len(line) == 0 || last == ':' || last == '=' || last == '[' || last == '{' && (n.plural || !n.bare))
-	isHeading := n.stem == "key" && (bytes.ContainsAny(line, "|│\t") || bytes.HasPrefix(line, []byte("  ")) || scan.At(line, 0) == ',' && scan.IsLetter(scan.At(line, 1)))
-	return opensBlock || n.stem == "key" && neutralTails.Has(firstWord(line)) || last == '(' && len(line) < 12 || bytes.HasPrefix(line, []byte("</")) || isHeading || (n.stem == "login" || n.stem == "getconnection" || n.stem == "cookie") && bytes.ContainsAny(line, `"'=`) || !n.bare && last == ','
+	return opensBlock || last == '(' && len(line) < 12 || bytes.HasPrefix(line, []byte("</")) || !n.bare && last == ','
 }
