@@ -53,6 +53,9 @@ func slowHits(line []byte) (hits []Hit) {
 			if kind == Blob && !Has(line[m[0]:m[1]], IsUpper) {
 				continue
 			}
+			if before := At(line, m[0]-1); kind == Digits && m[1]-m[0] > MaxDigits && !IsLetter(before) && before != '%' {
+				continue
+			}
 			if kind == Blob || m[1]-m[0] >= 10 || !IsLetter(At(line, m[0]-1)) || !IsLetter(At(line, m[1])) {
 				hits = append(hits, Hit{kind, m[0], m[1]})
 			}

@@ -34,15 +34,17 @@ type Hit struct {
 
 // The kinds of run that a Set can find besides its words. A hit is the whole run.
 const (
-	Digits = -1 - iota // MinDigits or more digits; between two letters, as in a hash, ten or more
+	Digits = -1 - iota // MinDigits to MaxDigits digits
 	Blob               // MinBlob or more bytes of the base64 alphabet, with a capital among them
 
 	disguise // one of the disguises; never shown to a caller
 )
 
-// The shortest runs that are hits.
+// The sizes of the runs that are hits. Between two letters, as in a hash, it takes ten digits.
+// After a letter or "%", more than MaxDigits are a hit too, since some may belong to an escape.
 const (
 	MinDigits = 5
+	MaxDigits = 11
 	MinBlob   = 20
 )
 
@@ -228,7 +230,9 @@ func (s *Set) confirm(b []byte, start int, buckets uint8, yield func(Hit) int) (
 	if buckets&digitBucket != 0 {
 		if end := skipDigits(b, start); end-start >= MinDigits {
 			// A word may begin with the run's last digit.
-			if end-start < 10 && IsLetter(At(b, start-1)) && IsLetter(At(b, end)) {
+			before := At(b, start-1)
+			inHash := end-start < 10 && IsLetter(before) && IsLetter(At(b, end))
+			if inHash || end-start > MaxDigits && !IsLetter(before) && before != '%' {
 				return end - 1
 			}
 			return max(yield(Hit{Digits, start, end}), end-1)

@@ -23,6 +23,11 @@ func nameWorth(near []byte, hit scan.Hit, rule int) bool {
 	if !mayLink(near[:hit.Start], rest, stem.tier == tierPassword) {
 		return false
 	}
+	// No word beside it makes a weak stem stronger, but for "key", so the rest of the name can wait.
+	isKey := stem.text == "key" || stem.text == "kkel"
+	if stem.tier == tierWeak && !isKey && !mayHoldRandom(rest, name{stem: stem.text, plural: true}) {
+		return false
+	}
 	n := nameAt(near, hit, rule)
 	if n.tier == tierToken && n.bare && stem.tier == tierPassword && isProse(rest) {
 		return false // "pass" as a verb
