@@ -35,11 +35,8 @@ func (l *Line) load(t *Text, start int) {
 		start = t.markWidth()
 	}
 	raw := t.Raw[start:]
-	var plain []byte
-	if t.Encoding == Plain {
-		plain, _, _ = bytes.Cut(raw, []byte{'\n'})
-		l.end = start + len(plain)
-	} else {
+	plain, ok := t.Encoding.unescapedLine(raw)
+	if l.end = start + len(plain); !ok {
 		var used int
 		l.buffer, used = t.Encoding.appendLine(l.buffer[:0], raw)
 		plain, l.end = l.buffer, start+used
@@ -59,6 +56,16 @@ func (l *Line) load(t *Text, start int) {
 		plain = plain[:len(plain)-1]
 	}
 	l.Text = plain[:len(plain):len(plain)]
+}
+
+// unescapedLine returns the line that raw begins with, if it needs no decoding.
+func (e Encoding) unescapedLine(raw []byte) (line []byte, ok bool) {
+	if e == Plain {
+		line, _, _ = bytes.Cut(raw, []byte{'\n'})
+		return line, true
+	}
+	line, rest, escaped := bytes.Cut(raw, []byte{e.lead()})
+	return line, !escaped || e == JSON && At(rest, 0) == 'n'
 }
 
 func (t *Text) markWidth() int {
