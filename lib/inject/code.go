@@ -11,7 +11,9 @@ func isCode(text []byte, at int) bool {
 	end := scan.Skip(text, at+1, scan.IsAlnum)
 	before, after, second := scan.At(text, at-1), scan.At(text, end), scan.At(text, end+1)
 	switch {
-	case after == '(', after == '[', after == '=', after == ' ' && (second == '=' || second == ':' && scan.At(text, end+2) == '='), before == '=' && (after != ' ' || !scan.IsLetter(second)):
+	case after == '(', after == '[', after == '=', after == ' ' && (second == '=' || second == ':' && scan.At(text, end+2) == '='):
+		return true
+	case before == '=' && (after != ' ' && after != '+' || !scan.IsLetter(second)): // A query has + for spaces.
 		return true
 	case after == '.' && scan.IsLower(second), text[at] == '.', before == '.' && scan.IsLower(text[at]):
 		return true
