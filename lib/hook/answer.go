@@ -78,9 +78,6 @@ func (a *answer) addText(t *Text) {
 
 // writeTo writes the answer as valid UTF-8. Each part is checked while the client reads the one before.
 func (a *answer) writeTo(out io.Writer) error {
-	if a.length() > pipeSize {
-		WidenPipe(out)
-	}
 	replacement := []byte("\ufffd")
 	if a.length()*len(replacement) > MaxAnswer {
 		replacement = []byte("?") // The answer must not grow past the limit.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"sync/atomic"
 	"syscall"
+	"unsafe"
 )
 
 // MaxPayload is the largest payload that is read. Clients cut a result at 20 to 50 KiB.
@@ -25,7 +26,10 @@ const (
 
 // buffer is address space for the largest payload. Only the pages that get used
 // cost anything, nothing is copied as it grows, and the collector never sees it.
-type buffer struct{ mapping []byte }
+type buffer struct {
+	mapping []byte
+	lent    bool // a pipe still reads from its pages
+}
 
 // spare is the last buffer that was released. Unmapping it would interrupt every
 // thread, just before the process exits.
@@ -39,13 +43,36 @@ func reserve() (*buffer, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reserving memory for the payload: %w", err)
 	}
-	return &buffer{mapping}, nil
+	return &buffer{mapping: mapping}, nil
 }
 
 func (b *buffer) release() {
-	if older := spare.Swap(b); older != nil {
-		_ = syscall.Munmap(older.mapping)
+	if !b.lent {
+		b = spare.Swap(b)
 	}
+	if b != nil {
+		_ = syscall.Munmap(b.mapping)
+	}
+}
+
+// lender writes the parts of an answer that lie in a large payload without copying them, where the system can.
+type lender struct {
+	*buffer
+	out io.Writer
+}
+
+func (l lender) Write(part []byte) (int, error) {
+	size := 0
+	offset := uintptr(unsafe.Pointer(unsafe.SliceData(part))) - uintptr(unsafe.Pointer(&l.mapping[hugePage]))
+	if len(part) >= 4*smallPiece && offset < MaxPayload {
+		size = lend(l.out, part)
+		l.lent = l.lent || size > 0
+	}
+	if size == len(part) {
+		return size, nil
+	}
+	written, err := l.out.Write(part[size:])
+	return size + written, err
 }
 
 // fill reads the payload. It shows arrived all that it has after each read, which

@@ -57,6 +57,10 @@ func Serve(in io.Reader, out io.Writer, options Options, filter Filter) error {
 			result.answer = answerOf(Fallback(cmp.Or(result.event, event, PostToolUse), options.Reason(result.err)))
 		}
 	}
+	if result.answer.length() > pipeSize {
+		WidenPipe(out)
+		out = lender{buffer, out}
+	}
 	return errors.Join(result.err, result.answer.writeTo(out))
 }
 

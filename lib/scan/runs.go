@@ -11,6 +11,26 @@ func blobAround(b []byte, at int) (_ Hit, ok bool) {
 	return Hit{Blob, start, end}, end > at && end-start >= MinBlob && hasCapital(b[start:end])
 }
 
+// A word may begin in so many of a hash's last bytes.
+const hashTail = 3
+
+// isHash reports whether a run of base64 is long, and all hex in small letters.
+func isHash(b []byte, run Hit) bool {
+	if run.End-run.Start < 32 || At(b, run.Start-1) == '%' {
+		return false
+	}
+	var letters uint64
+	for at := run.Start; at < run.End; at += 8 {
+		word := binary.LittleEndian.Uint64(b[min(at, run.End-8):])
+		// With no capitals left, "+" and "/" are the bytes that have neither of these bits.
+		if (word+(0x80-'g')*ones)&highs != 0 || (word>>4|word>>6)&ones != ones {
+			return false
+		}
+		letters |= word >> 6 & ones
+	}
+	return letters != 0 && !hasCapital(b[run.Start:run.End])
+}
+
 func skipBase64Back(b []byte, at int) int {
 	for ; at >= 8; at -= 8 {
 		if others := base64Bits(b[at-8:]) ^ highs; others != 0 {

@@ -160,3 +160,19 @@ func FuzzSearch(f *testing.F) {
 		}})
 	})
 }
+
+func TestOnlyAnAddedWordIsFoundInsideAHash(t *testing.T) {
+	const hash = "abcdefabcdefabcdefabcdef0123456789fedcbafedcbaa8"
+	set := NewSet([]Word{{Text: "8!"}}, Digits, Blob)
+	hits := func() (found []string) {
+		set.Hits([]byte(hash+"!"), func(h Hit) { found = append(found, (hash + "!")[h.Start:h.End]) })
+		return found
+	}
+	if diff := cmp.Diff([]string{"8!"}, hits()); diff != "" {
+		t.Error(diff)
+	}
+	set.Add(Word{Text: "fedcbafedc"})
+	if got := hits(); !slices.Contains(got, "fedcbafedc") {
+		t.Errorf("got %q", got)
+	}
+}

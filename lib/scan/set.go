@@ -58,6 +58,7 @@ type Set struct {
 	links     []link       // by word
 	first     [1024]uint16 // by chainOf: a word's index + 1
 	uses      [256]bool    // bytes that some hit may hold
+	added     bool         // by [Set.Add], whose words may look like a hash
 	automaton automaton
 }
 
@@ -75,6 +76,7 @@ func headOf[T string | []byte](text T) uint64 {
 }
 
 // NewSet returns a Set of at most 60,000 words, and of runs: Digits, Blob or both.
+// With Blob, it passes over the middle of a long hash, where no word or number begins.
 func NewSet(words []Word, runs ...int) *Set {
 	s := &Set{words: slices.Concat(disguises[:], words)}
 	s.links = make([]link, len(s.words))
@@ -107,6 +109,7 @@ func (s *Set) Add(word Word) {
 		s.automaton.row(second).allowEnd(word.Text, bucket)
 	}
 	s.enter(len(s.words)-1, bucket)
+	s.added = true
 }
 
 func (s *Set) enter(index int, bucket uint8) {
@@ -169,7 +172,7 @@ func (s *Set) Hits(plain []byte, yield func(Hit)) {
 // starts inside it. To skip ahead, yield returns a place beyond the hit's start.
 func (s *Set) hits(b []byte, from, to int, yield func(Hit) (resume int)) {
 	reach := b[:min(len(b), to+2*block)]
-	resume, blobEnd := from, from
+	resume, blobEnd, hashEnd := from, from, from
 	for c := cursorAt(from); c.first() < to; {
 		var open uint64
 		c, open = s.automaton.advance(reach, c)
@@ -178,6 +181,8 @@ func (s *Set) hits(b []byte, from, to int, yield func(Hit) (resume int)) {
 			blob, ok := blobAround(b, first)
 			if blobEnd = blob.End; ok && blob.End <= to {
 				resume = max(resume, yield(blob))
+			} else if !s.added && isHash(b, blob) {
+				hashEnd = blob.End
 			}
 		}
 		for open &^= blobBits; open != 0; {
@@ -190,9 +195,10 @@ func (s *Set) hits(b []byte, from, to int, yield func(Hit) (resume int)) {
 				}
 			}
 		}
-		// A blob may reach across what is skipped, and needs a run-up.
 		if resume-MinBlob > c.at {
-			c = cursorAt(resume - MinBlob)
+			c = cursorAt(resume - MinBlob) // A blob may reach across what is skipped, and needs a run-up.
+		} else if hashEnd-hashTail > c.first() {
+			c = cursorAt(hashEnd - hashTail)
 		}
 	}
 }

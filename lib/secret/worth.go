@@ -38,6 +38,10 @@ func nameWorth(near []byte, hit scan.Hit, rule int) bool {
 	if n.stem == "key" && bytes.HasSuffix(near[:hit.Start], []byte("PRAGMA ")) {
 		return true
 	}
+	// At the end of a line, a weak name counts as the value of a field such as "name:", or as a heading.
+	if n.tier == tierWeak && n.stem != "key" && scan.At(rest, 0) == '\n' && n.start >= 2 && near[n.start-1] == ' ' && scan.IsLetter(near[n.start-2]) {
+		return false
+	}
 	if n.tier == tierWeak && (n.stem != "auth" && n.stem != "cred" || scan.At(rest, 0) != '(') {
 		return mayHoldRandom(rest, n)
 	}
