@@ -9,7 +9,7 @@ import (
 
 // A large text is searched in pieces of about this size, by at most so many workers.
 const (
-	piece      = 24 << 10
+	piece      = 48 << 10 // Less would be done before another thread has woken.
 	maxWorkers = 4
 )
 
