@@ -52,6 +52,29 @@ const nearLine = 20
 
 // mayLink reports whether the rest of a line can tie a value to the name before it.
 func mayLink(before, rest []byte, isPassword bool) bool {
+	return mayFollowName(before, rest, isPassword) && !isBareCode(rest)
+}
+
+// isBareCode reports whether the rest of a line is a call or a condition with no literal in it.
+func isBareCode(rest []byte) bool {
+	if c := scan.At(rest, 0); c == '=' || c == ':' || c == '>' {
+		return false // A dump of an object may have a word for a value, and brackets further on.
+	}
+	line, _, ended := bytes.Cut(rest, []byte("\n"))
+	opensBlock := len(line) > 6 && bytes.HasSuffix(line, []byte(" {"))
+	if !ended || !opensBlock && !bytes.Contains(line, []byte("()")) && (!bytes.Contains(line, []byte(" := ")) || !bytes.ContainsAny(line, "(+[")) {
+		return false
+	}
+	for i, c := range line {
+		opensString := field.IsQuote(c) && i > 0 && scan.At(line, i+1) != c && scan.At(line, i+2) != c && bytes.IndexByte(line[i+1:], c) >= 0
+		if opensString || scan.IsDigit(c) {
+			return false
+		}
+	}
+	return !hasLongValue(line)
+}
+
+func mayFollowName(before, rest []byte, isPassword bool) bool {
 	switch next := scan.At(rest, 1); scan.At(rest, 0) {
 	case '.':
 		return next == '.'
