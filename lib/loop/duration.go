@@ -10,20 +10,7 @@ import (
 // It reads 250ms, 1.5 seconds, 3d4h, 2m3.5s and 4.1 MB/s.
 func duration(line []byte, at int) (end int) {
 	for {
-		start := at
-		if scan.At(line, at) == ' ' {
-			start++
-		}
-		if hasPrefix(line[start:], "wallclock ") {
-			start += len("wallclock ")
-		}
-		stop := start
-		if hasPrefix(line[stop:], "µ") || hasPrefix(line[stop:], "μ") {
-			stop += len("µ")
-		}
-		for stop < len(line) && scan.IsLetter(line[stop]) {
-			stop++
-		}
+		start, stop := unitAfter(line, at)
 		if stop == start {
 			return end
 		}
@@ -49,6 +36,20 @@ func duration(line []byte, at int) (end int) {
 			return end
 		}
 	}
+}
+
+// unitAfter locates the word that follows the number which ends at line[at].
+func unitAfter(line []byte, at int) (start, end int) {
+	if start = at; scan.At(line, at) == ' ' {
+		start++
+	}
+	if hasPrefix(line[start:], "wallclock ") {
+		start += len("wallclock ")
+	}
+	if end = start; hasPrefix(line[end:], "µ") || hasPrefix(line[end:], "μ") {
+		end += len("µ")
+	}
+	return start, scan.Skip(line, end, scan.IsLetter)
 }
 
 // isBareDuration reports whether the decimal line[start:end], which has no unit, is a time all the

@@ -8,9 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
-
-	"nav-pilot/lib/client"
 	"nav-pilot/lib/atomicfile"
+	"nav-pilot/lib/client"
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/jsonc"
 	"nav-pilot/lib/mcp/entries"

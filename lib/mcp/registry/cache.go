@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-
 	"nav-pilot/lib/atomicfile"
 	"nav-pilot/lib/hint"
 )

@@ -97,8 +97,8 @@ func parseFront(text []byte) (front yaml.Node, line int, err error) {
 	var root yaml.Node
 	if err := yaml.Unmarshal(text, &root); err != nil {
 		line, reason := locate(text, err)
-		if at := bytes.Index(text, []byte(":\u00a0")); at >= 0 {
-			line, reason = 1+bytes.Count(text[:at], []byte("\n")), "a no-break space follows the colon; type a plain one"
+		if above, _, found := bytes.Cut(text, []byte(":\u00a0")); found {
+			line, reason = 1+bytes.Count(above, []byte("\n")), "a no-break space follows the colon; type a plain one"
 		}
 		return front, line, errors.New(reason)
 	}
