@@ -5,13 +5,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"nav-pilot/lib/client"
 	"nav-pilot/lib/cplt"
 	"nav-pilot/lib/hint"
 	"nav-pilot/lib/mcp"
-	"nav-pilot/lib/opencode"
 	"nav-pilot/lib/redact"
 	"nav-pilot/lib/tally"
 	"nav-pilot/lib/wire"
@@ -95,14 +93,8 @@ func (l *launch) planBridge() error {
 	l.bridge = wire.NewBridge(adapter, l.hooks, l.Home)
 	l.Flags = append(l.Flags, l.bridge.Args()...)
 	l.Grants.Read, l.Grants.State = append(l.Grants.Read, l.bridge.Readable), append(l.Grants.State, l.bridge.Writable)
-	l.OpencodeConfig = append(l.OpencodeConfig, l.bridge.Overlay(l.opencodeLayers()))
+	l.OpencodeConfig = append(l.OpencodeConfig, l.bridge.Overlay(l.UsersOpencodeLayers()))
 	return nil
-}
-
-// opencodeLayers returns the config files, and then the user's own variable.
-func (l *launch) opencodeLayers() []opencode.Layer {
-	own, _ := opencode.Content(l.Getenv) // The plan reports a bad one.
-	return slices.Concat(l.OpencodeLayers, []opencode.Layer{{JSON: own}})
 }
 
 // writeBridge is a step of its own, so that those in between can add to the bridge's commands.

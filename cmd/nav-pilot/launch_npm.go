@@ -22,7 +22,7 @@ func (l *launch) skipNpm() error {
 	if l.Version != (client.Version{}) {
 		version = l.Version.String()
 	}
-	packages := l.OpencodePlaces().ReadyPackages(version, l.opencodeLayers())
+	packages := l.OpencodePlaces().ReadyPackages(version, l.UsersOpencodeLayers())
 	if l.bridge == nil || !l.Session() {
 		return nil
 	}

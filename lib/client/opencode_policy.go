@@ -33,10 +33,15 @@ func (in *Input) AddOpencodeRules(rules []opencode.Rule) {
 	in.OpencodeConfig = append(in.OpencodeConfig, opencode.Merge(overlays...))
 }
 
+// UsersOpencodeLayers returns the config files, and then the user's own variable.
+func (in *Input) UsersOpencodeLayers() []opencode.Layer {
+	own, _ := opencode.Content(in.Getenv) // The plan reports a bad one.
+	return slices.Concat(in.OpencodeLayers, []opencode.Layer{{JSON: own}})
+}
+
 // rulesSoFar returns the user's config with what the launch has added to it.
 func (in *Input) rulesSoFar() (usersRules, gjson.Result) {
-	own, _ := opencode.Content(in.Getenv) // The plan reports a bad one.
-	layers := append(slices.Clone(in.OpencodeLayers), opencode.Layer{JSON: own})
+	layers := in.UsersOpencodeLayers()
 	var documents []string
 	for _, layer := range layers {
 		documents = append(documents, layer.JSON)
