@@ -55,7 +55,7 @@ func (c hookCmd) checkAction() error {
 		}
 		return llm.Connect(c.value("local_endpoint"), c.value("local_endpoint_model"))
 	}
-	return check.Serve(os.Stdin, os.Stdout)
+	return check.Serve(os.Stdin, os.Stdout, exitLate)
 }
 
 // readyActionCheck lets the check reach its log and its server from inside the sandbox.

@@ -20,6 +20,12 @@ type hookCmd struct {
 	Words []string `arg:"" optional:"" passthrough:"" help:"Settings as key=value. Unknown ones are ignored."`
 }
 
+// exitLate is a [hook.Options.Late].
+func exitLate(err error) {
+	printError(err)
+	os.Exit(0)
+}
+
 // Run never fails: the client would discard the answer, or deny the call.
 func (c hookCmd) Run() error {
 	var err error
@@ -29,7 +35,7 @@ func (c hookCmd) Run() error {
 		if !c.off("hook_injection_note") {
 			options.AlsoNote = inject.Filter
 		}
-		err = redact.Serve(os.Stdin, os.Stdout, "", redact.DefaultTimeout, options)
+		err = redact.Serve(os.Stdin, os.Stdout, hook.Options{Timeout: redact.DefaultTimeout, Late: exitLate}, options)
 	case "gates":
 		return serveGates(c.value("gates"))
 	case "loop-guard":

@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 
+	"nav-pilot/lib/hook"
 	"nav-pilot/lib/redact"
 	"nav-pilot/lib/tally"
 )
@@ -77,7 +78,8 @@ func run(args []string) int {
 			defer counter.Save()
 		}
 		// Whatever happened, the answer is written. The client ignores it unless we exit with 0.
-		err := redact.Serve(os.Stdin, os.Stdout, *event, *timeout, options)
+		late := func(err error) { report(err); os.Exit(0) }
+		err := redact.Serve(os.Stdin, os.Stdout, hook.Options{Event: *event, Timeout: *timeout, Late: late}, options)
 		if err != nil && len(all) == 0 { // No hook file leaves out every flag, so this is a person.
 			err = fmt.Errorf("%w; to mask plain text, add --text", err)
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"nav-pilot/lib/decide"
@@ -47,10 +48,21 @@ type Check struct {
 }
 
 // Serve reads a payload from before a call, and always answers that nothing changes.
-func (c Check) Serve(in io.Reader, out io.Writer) error {
+// If that takes too long it calls exit, after a short wait for the log.
+func (c Check) Serve(in io.Reader, out io.Writer, exit func(error)) error {
 	start := time.Now()
-	found, logged := make(chan struct{}), make(chan struct{})
-	err := hook.Serve(in, out, hook.Options{Event: string(hook.PreToolUse), Timeout: hookDeadline}, func(p *hook.Payload) error {
+	var found atomic.Bool
+	logged := make(chan struct{})
+	late := func(err error) {
+		if found.Load() {
+			select {
+			case <-logged:
+			case <-time.After(logGrace):
+			}
+		}
+		exit(err)
+	}
+	return hook.Serve(in, out, hook.Options{Event: string(hook.PreToolUse), Timeout: hookDeadline, Late: late}, func(p *hook.Payload) error {
 		command := p.Args().Get("command").Str
 		if !isOneOf(strings.ToLower(p.Tool()), "bash shell execute powershell") {
 			return nil
@@ -59,7 +71,7 @@ func (c Check) Serve(in io.Reader, out io.Writer) error {
 		if !risky {
 			return nil
 		}
-		close(found)
+		found.Store(true)
 		defer close(logged)
 		c.Masking.Dir = p.Dir()
 		entry := c.assess(start, risk.Kind, command, p.Args().Get("description").Str)
@@ -67,15 +79,6 @@ func (c Check) Serve(in io.Reader, out io.Writer) error {
 		c.Counter.Save()
 		return appendLog(c.LogFile, entry)
 	})
-	select {
-	case <-found:
-		select {
-		case <-logged:
-		case <-time.After(logGrace):
-		}
-	default:
-	}
-	return err
 }
 
 // literalPatterns match the values of kubectl create secret, whose keys need not sound secret.

@@ -105,7 +105,7 @@ func TestOnlyARiskyShellCommandIsLoggedAndNoneIsChanged(t *testing.T) {
 		`{"toolName":"bash","toolArgs":{"command":"ls"}}`, `{"toolName":"notes","toolArgs":{"command":"rm -r d"}}`, `{"toolName":`,
 	} {
 		var answer strings.Builder
-		if err := check.Serve(strings.NewReader(payload), &answer); strings.TrimSpace(answer.String()) != hook.NoChange {
+		if err := check.Serve(strings.NewReader(payload), &answer, func(error) {}); strings.TrimSpace(answer.String()) != hook.NoChange {
 			t.Errorf("%s: got %q, %v", payload, answer.String(), err)
 		}
 	}
@@ -125,8 +125,10 @@ func TestACommandIsLoggedAlthoughTheHookIsLate(t *testing.T) {
 		time.Sleep(hookDeadline + 50*time.Millisecond)
 		return nil, llm.NotSetUp()
 	}
-	err := check.Serve(strings.NewReader(`{"toolName":"bash","toolArgs":{"command":"rm -r a"}}`), io.Discard)
-	if entries, _ := ReadLog(check.LogFile); len(entries) != 1 || !errors.Is(err, hook.ErrTimeout) {
+	var entries []Entry
+	atExit := func(error) { entries, _ = ReadLog(check.LogFile) }
+	err := check.Serve(strings.NewReader(`{"toolName":"bash","toolArgs":{"command":"rm -r a"}}`), io.Discard, atExit)
+	if len(entries) != 1 || !errors.Is(err, hook.ErrTimeout) {
 		t.Errorf("got %v, and the log has %v", err, entries)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -102,6 +103,9 @@ func (a *answer) writeTo(out io.Writer) error {
 
 // answer returns what the filter recorded, as the client wants to hear it.
 func (p *Payload) answer() (*answer, error) {
+	if slices.ContainsFunc(p.Texts, (*Text).changed) && !mendAll(p.Texts) {
+		return nil, errInvalid
+	}
 	if p.bridge {
 		return p.bridgeAnswer(), nil
 	}

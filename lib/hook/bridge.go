@@ -91,16 +91,12 @@ func bridgeDenial(reason string, endTurn bool) string {
 }
 
 func (p *Payload) bridgeAnswer() *answer {
-	changed := false
-	for _, text := range p.Texts {
-		changed = changed || text.changed()
-	}
 	switch {
 	case p.denial != "":
 		return answerOf(bridgeDenial(p.denial, p.endTurn))
 	case p.args != "":
 		return answerOf(`{"args":` + strings.ToValidUTF8(p.args, "\ufffd") + `}`)
-	case !changed:
+	case !slices.ContainsFunc(p.Texts, (*Text).changed):
 		return answerOf(NoChange)
 	}
 	a := answerOf(`{"texts":[`)

@@ -75,9 +75,8 @@ func (l lender) Write(part []byte) (int, error) {
 	return size + written, err
 }
 
-// fill reads the payload. It shows arrived all that it has after each read, which
-// then works while the writer fills the pipe again.
-func (b *buffer) fill(in io.Reader, arrived func(data []byte)) ([]byte, error) {
+// fill reads the payload.
+func (b *buffer) fill(in io.Reader) ([]byte, error) {
 	data := b.mapping[hugePage-smallPayload:][:MaxPayload+1]
 	WidenPipe(in)
 	useHugePages(b.mapping[hugePage:])
@@ -88,7 +87,6 @@ func (b *buffer) fill(in io.Reader, arrived func(data []byte)) ([]byte, error) {
 		} else if err != nil && size < len(data) {
 			return nil, fmt.Errorf("reading the payload: %w", err)
 		}
-		arrived(data[:size])
 	}
 	return nil, ErrPayloadTooLarge
 }

@@ -136,7 +136,7 @@ func TestFailuresCloseOrOpen(t *testing.T) {
 		"empty":       {"", errInvalid},
 		"cut off":     {result(`"abc"`)[:60], errInvalid},
 		"two objects": {result(`"abc"`) + "{}", errInvalid},
-		"bad escape":  {result(`"` + strings.Repeat("a", 300) + `\x"`), errInvalid},
+		"bad escape":  {result(`"a\x"`), errInvalid},
 		"raw newline": {result(`"` + strings.Repeat("a", 300) + "\n" + `"`), errInvalid},
 		"deep":        {`{"a":` + strings.Repeat("[", 200_000) + strings.Repeat("]", 200_000) + "}", errTooDeep},
 		"too large":   {result(`"` + strings.Repeat("a", MaxPayload) + `"`), ErrPayloadTooLarge},
@@ -154,12 +154,18 @@ func TestFailuresCloseOrOpen(t *testing.T) {
 
 func TestDeadlineWithholds(t *testing.T) {
 	stuck, feed := io.Pipe()
-	defer func() { _ = feed.Close() }()
+	var out bytes.Buffer
 	options := failClosed
 	options.Timeout = time.Millisecond
-	var out bytes.Buffer
-	if err := Serve(stuck, &out, options, addNote); !errors.Is(err, ErrTimeout) || gjson.Get(out.String(), "decision").Str != "block" {
-		t.Errorf("got %s, %v", &out, err)
+	options.Late = func(err error) {
+		if !errors.Is(err, ErrTimeout) || gjson.Get(out.String(), "decision").Str != "block" {
+			t.Errorf("when it is late: got %s, %v", &out, err)
+		}
+		_, _ = feed.Write([]byte(result(`"abc"`)))
+		_ = feed.Close()
+	}
+	if err := Serve(stuck, &out, options, addNote); !errors.Is(err, ErrTimeout) || !json.Valid(out.Bytes()) {
+		t.Errorf("when the filter ends after all: got %s, %v", &out, err)
 	}
 }
 
@@ -192,19 +198,28 @@ func TestALongAnswerIsNotCutInsideACharacter(t *testing.T) {
 	}
 }
 
-// The payload is checked while it arrives, in pieces of any size.
+// A payload that is not JSON is withheld, even if the fault is deep in a long string.
 func TestLongPayloadsAreJudgedAsJSONIs(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{strings.Repeat("ab ", 700), strings.Repeat(`\\`, 600), strings.Repeat(`\"x\n`, 300), `\u00e5`, `\ud83d\ude00`})
-	faults := rapid.SampledFrom([]string{"", "", `","other":"`, `"`, "\n", `\x`, `\u12`})
+	pieces := rapid.SampledFrom([]string{
+		strings.Repeat("ab ", 700), strings.Repeat(`\\`, 600), strings.Repeat(`\"x\n`, 300), `\"a`, `\\\"`, `\\`, "¢", "\xdc", `\u00e5`, `\ud83d\ude00`, `\ud83d`,
+	})
+	faults := rapid.SampledFrom([]string{"", "", `","other":"`, `"`, "\n", "\t", `\x`, `\u12`})
 	rapid.Check(t, func(rt *rapid.T) {
 		half := func(name string) string { return strings.Join(rapid.SliceOfN(pieces, 0, 20).Draw(rt, name), "") }
-		payload := []byte(result(`"` + half("front") + faults.Draw(rt, "fault") + half("back") + `"`))
-		reader := newStringReader()
-		for size, step := 0, rapid.IntRange(100, 9000).Draw(rt, "step"); size < len(payload); size += step {
-			reader.readAhead(payload[:size])
+		payload := result(`"` + half("front") + faults.Draw(rt, "fault") + half("back") + `"`)
+		var want struct {
+			ToolResult struct{ TextResultForLlm string }
 		}
-		if _, err := outlineOf(payload, reader); (err == nil) != json.Valid(payload) {
-			rt.Fatalf("valid is %v, but the error is %v", json.Valid(payload), err)
+		var got struct {
+			ModifiedResult struct{ TextResultForLlm string }
+			Decision       string
+		}
+		_ = json.Unmarshal([]byte(serve(t, failClosed, payload, addNote).Raw), &got)
+		// An answer has one replacement for a run of invalid bytes.
+		if err := json.Unmarshal([]byte(strings.ToValidUTF8(payload, "\ufffd")), &want); (err != nil) != (got.Decision == "block") {
+			rt.Fatalf("the decision is %q, but JSON says %v", got.Decision, err)
+		} else if err == nil && got.ModifiedResult.TextResultForLlm != maskedHeader+want.ToolResult.TextResultForLlm {
+			rt.Fatal("the text has changed")
 		}
 	})
 }
@@ -213,8 +228,9 @@ func FuzzParse(f *testing.F) {
 	f.Add(result(`"a\n\ud83d\ude00\ud83d"`))
 	f.Add(`{"toolArgs":"{\"a\":1}","toolResult":"` + strings.Repeat(`\"`, 200) + `"}`)
 	f.Fuzz(func(t *testing.T, payload string) {
-		valid := json.Valid([]byte(strings.TrimPrefix(payload, "\ufeff")))
-		if _, err := outlineOf([]byte(strings.TrimPrefix(payload, "\ufeff")), newStringReader()); (err == nil) != valid && !errors.Is(err, errTooDeep) {
+		data := []byte(strings.TrimPrefix(payload, "\ufeff"))
+		doc, err := outlineOf(data)
+		if valid := json.Valid(data); (err == nil) != valid && (valid || len(doc.cuts) == 0) && !errors.Is(err, errTooDeep) {
 			t.Fatalf("valid is %v, but the error is %v", valid, err)
 		}
 		answer := serve(t, failClosed, payload, func(p *Payload) error {

@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"bytes"
 	"errors"
 	"sort"
 	"unsafe"
@@ -19,7 +20,7 @@ var (
 	errTooDeep = errors.New("the payload is nested more than 1,000 levels deep")
 )
 
-// outline is a valid JSON document beside a copy with its long strings emptied.
+// outline is a JSON document beside a copy with its long strings emptied.
 // gjson works on that small copy, so that a large result is read only once.
 type outline struct {
 	data     []byte
@@ -30,9 +31,9 @@ type outline struct {
 // cut says that from this offset on, the skeleton is shift bytes behind the data.
 type cut struct{ offset, shift int }
 
-// outlineOf checks data, and turns its lone surrogates into \ufffd: a client
-// drops an answer that holds one.
-func outlineOf(data []byte, reader *stringReader) (outline, error) {
+// outlineOf checks all of data but the spelling inside its long strings. A search
+// reads a bad escape as the text that it is, and [spelling.mend] keeps it out of an answer.
+func outlineOf(data []byte) (outline, error) {
 	doc := outline{data: data}
 	var skeleton []byte
 	copied, depth := 0, 0
@@ -46,10 +47,10 @@ func outlineOf(data []byte, reader *stringReader) (outline, error) {
 			depth--
 		case '"':
 			start := i + 1
-			if i = reader.end(data, start); i < 0 {
+			if i = stringEnd(data, start); i < 0 {
 				return doc, errInvalid
 			}
-			if i-start >= longString {
+			if i-start >= longString && bytes.IndexByte(data[start:i], '\n') < 0 { // A raw line break would hide where a line begins.
 				skeleton, copied = append(skeleton, data[copied:start]...), i
 				doc.cuts = append(doc.cuts, cut{len(skeleton), i - len(skeleton)})
 			}

@@ -91,15 +91,7 @@ type Payload struct {
 // Parse reads a payload for the event. An empty event means the one that the
 // payload names, or else [PostToolUse]. The payload keeps data, and may change it.
 func Parse(data []byte, event Event) (*Payload, error) {
-	return parse(data, event, newStringReader())
-}
-
-func parse(data []byte, event Event, reader *stringReader) (*Payload, error) {
-	// Blanks in place of a byte order mark keep the reader's offsets true.
-	if bytes.HasPrefix(data, []byte("\ufeff")) {
-		copy(data, "   ")
-	}
-	doc, err := outlineOf(data, reader)
+	doc, err := outlineOf(bytes.TrimPrefix(data, []byte("\ufeff")))
 	if err != nil {
 		return nil, err
 	}
@@ -181,7 +173,7 @@ var PascalTools = [...]struct{ Pascal, Common string }{
 func (p *Payload) Args() gjson.Result {
 	args := p.doc.whole(p.doc.get("toolArgs", "tool_input", "args"))
 	if args.Type == gjson.String && strings.HasPrefix(strings.TrimSpace(args.Str), "{") {
-		if _, err := outlineOf([]byte(args.Str), newStringReader()); err == nil {
+		if _, err := outlineOf([]byte(args.Str)); err == nil {
 			return gjson.Parse(args.Str)
 		}
 	}

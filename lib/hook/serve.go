@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 	"time"
 
 	"nav-pilot/lib/scan"
@@ -25,6 +26,10 @@ type Options struct {
 
 	// Timeout, if set, bounds reading and filtering together.
 	Timeout time.Duration
+
+	// Late is called when the answer for a timeout is out. The filter is still
+	// at work and the client waits for the process, so Late should end it.
+	Late func(error)
 }
 
 // Failures that [Serve] adds to those of [Parse] and the filter.
@@ -38,28 +43,44 @@ var (
 // should be 0 all the same, or the client ignores the answer.
 func Serve(in io.Reader, out io.Writer, options Options, filter Filter) error {
 	event, _ := ParseEvent(options.Event)
-	buffer, failure := reserve()
-	result := outcome{err: failure}
-	if failure == nil {
-		result = within(options.Timeout, func() outcome { return run(buffer, in, event, filter) })
-		// After a timeout the filter may still be reading the buffer.
-		if !errors.Is(result.err, ErrTimeout) {
-			defer buffer.release()
-		}
+	var answered sync.Once
+	var failure error
+	if options.Timeout > 0 {
+		// The filter stays on this goroutine: handing it to another would cost a twentieth of a call.
+		deadline := time.AfterFunc(options.Timeout, func() {
+			answered.Do(func() {
+				failure = options.reply(out, outcome{event: event, err: ErrTimeout})
+				options.Late(failure)
+			})
+		})
+		defer deadline.Stop()
 	}
-	if result.err != nil {
-		switch {
-		case options.Reason == nil:
-			result.answer = answerOf(NoChange)
-		case result.bridge:
-			result.answer = answerOf(bridgeDenial(options.Reason(result.err), false))
-		default:
-			result.answer = answerOf(Fallback(cmp.Or(result.event, event, PostToolUse), options.Reason(result.err)))
-		}
+	buffer, err := reserve()
+	result := outcome{event: event, err: err}
+	if err == nil {
+		defer buffer.release()
+		result = run(buffer, in, event, filter)
 	}
-	if result.answer.length() > pipeSize {
-		WidenPipe(out)
-		out = lender{buffer, out}
+	answered.Do(func() {
+		if result.err == nil && result.answer.length() > pipeSize {
+			WidenPipe(out)
+			failure = result.answer.writeTo(lender{buffer, out})
+		} else {
+			failure = options.reply(out, result)
+		}
+	})
+	return failure
+}
+
+func (o Options) reply(out io.Writer, result outcome) error {
+	switch {
+	case result.err == nil:
+	case o.Reason == nil:
+		result.answer = answerOf(NoChange)
+	case result.bridge:
+		result.answer = answerOf(bridgeDenial(o.Reason(result.err), false))
+	default:
+		result.answer = answerOf(Fallback(cmp.Or(result.event, PostToolUse), o.Reason(result.err)))
 	}
 	return errors.Join(result.err, result.answer.writeTo(out))
 }
@@ -86,20 +107,6 @@ type outcome struct {
 	err    error
 }
 
-func within(timeout time.Duration, work func() outcome) outcome {
-	if timeout <= 0 {
-		return work()
-	}
-	done := make(chan outcome, 1)
-	go func() { done <- work() }()
-	select {
-	case result := <-done:
-		return result
-	case <-time.After(timeout):
-		return outcome{err: ErrTimeout}
-	}
-}
-
 func run(buffer *buffer, in io.Reader, event Event, filter Filter) (result outcome) {
 	defer func() {
 		// The panic's value is dropped: it may quote the payload.
@@ -107,14 +114,14 @@ func run(buffer *buffer, in io.Reader, event Event, filter Filter) (result outco
 			result.err = errPanic
 		}
 	}()
-	reader := newStringReader()
-	data, err := buffer.fill(in, reader.readAhead)
+	result.event = event
+	data, err := buffer.fill(in)
 	if err != nil {
-		return outcome{err: err}
+		return outcome{event: event, err: err}
 	}
-	payload, err := parse(data, event, reader)
+	payload, err := Parse(data, event)
 	if err != nil {
-		return outcome{err: err, bridge: errors.Is(err, errTexts)}
+		return outcome{event: event, err: err, bridge: errors.Is(err, errTexts)}
 	}
 	result.event, result.bridge = payload.Event, payload.bridge
 	if result.err = filter(payload); result.err == nil {

@@ -21,36 +21,23 @@ const DefaultTimeout = 4 * time.Second
 
 // Serve answers one hook payload. It fails closed: whatever goes wrong, the
 // answer withholds the text. The error is for stderr, and quotes no payload.
-func Serve(in io.Reader, out io.Writer, event string, timeout time.Duration, options Options) error {
-	problems := make(chan error, 1)
-	// The rules are set up while the payload is read.
-	rules := sync.OnceValue(func() *Redactor { return withRules(options) })
-	go func() {
-		defer func() { _ = recover() }() // The filter gets the panic too, and fails closed.
-		rules()
-	}()
-	err := hook.Serve(in, out, hook.Options{Event: event, Timeout: timeout, Reason: reason}, func(p *hook.Payload) error {
-		dir := cmp.Or(p.Dir(), options.Dir)
+func Serve(in io.Reader, out io.Writer, serving hook.Options, options Options) error {
+	var problems []error
+	serving.Reason = reason
+	err := hook.Serve(in, out, serving, func(p *hook.Payload) error {
+		options.Dir = cmp.Or(p.Dir(), options.Dir)
 		if p.Event == hook.PreToolUse {
-			guardWrites(p, dir, options.Environ, sync.OnceValue(func() *Redactor {
-				r := rules().in(dir)
-				r.options.Masked = nil // The guard masks only its own message.
-				return r
-			}))
+			options.Masked = nil // The guard masks only its own message.
+			guardWrites(p, options.Dir, options.Environ, sync.OnceValue(func() *Redactor { return New(options) }))
 			return nil
 		}
-		r := rules().in(dir)
-		problems <- errors.Join(r.Problems...)
+		r := New(options)
+		problems = r.Problems
 		err := r.filter(p)
 		options.alsoNote(p)
 		return err
 	})
-	select {
-	case problem := <-problems:
-		return errors.Join(err, problem)
-	default:
-		return err
-	}
+	return errors.Join(append(problems, err)...)
 }
 
 func (o Options) alsoNote(p *hook.Payload) {

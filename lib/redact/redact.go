@@ -55,10 +55,7 @@ type Redactor struct {
 }
 
 // New returns a Redactor.
-func New(options Options) *Redactor { return withRules(options).in(options.Dir) }
-
-// withRules does the part of [New] that needs no payload.
-func withRules(options Options) *Redactor {
+func New(options Options) *Redactor {
 	r := &Redactor{options: options, now: time.Now(), tagger: tagger{keyFile: options.KeyFile}}
 	words, runs := ownWords[:], []int{scan.Blob}
 	if !options.NoFnr {
@@ -69,15 +66,10 @@ func withRules(options Options) *Redactor {
 		words = append(words, r.secrets.Words()...)
 	}
 	r.set = scan.NewSet(words, runs...)
-	return r
-}
-
-// in does the rest, for a project's folder.
-func (r *Redactor) in(dir string) *Redactor {
-	if r.options.Dir = dir; r.secrets != nil {
+	if r.secrets != nil {
 		r.learnKnownValues()
 	}
-	for i, pattern := range r.options.Patterns {
+	for i, pattern := range options.Patterns {
 		compiled, err := regexp.Compile(pattern)
 		if err != nil {
 			// The parser's error would quote the pattern, which may hold a secret.

@@ -39,7 +39,7 @@ type object = map[string]any
 func ask(t testing.TB, options Options, event hook.Event, payload object) gjson.Result {
 	in, _ := json.Marshal(payload)
 	var out bytes.Buffer
-	if err := Serve(bytes.NewReader(in), &out, string(event), 0, options); err != nil || !json.Valid(out.Bytes()) {
+	if err := Serve(bytes.NewReader(in), &out, hook.Options{Event: string(event)}, options); err != nil || !json.Valid(out.Bytes()) {
 		t.Fatalf("%v: %s", err, &out)
 	}
 	return gjson.Parse(out.String())
@@ -165,7 +165,7 @@ func TestOutputMaskedAtItsSourceGetsTheNote(t *testing.T) {
 func TestASecretInAnUnknownPlaceIsWithheld(t *testing.T) {
 	var out bytes.Buffer
 	payload := `{"toolResult":{"content":["DB_PASSWORD=` + maker.Value("chosen") + `"]}}`
-	if err := Serve(strings.NewReader(payload), &out, "", 0, project(t, nil)); err == nil || gjson.Get(out.String(), "decision").Str != "block" {
+	if err := Serve(strings.NewReader(payload), &out, hook.Options{}, project(t, nil)); err == nil || gjson.Get(out.String(), "decision").Str != "block" {
 		t.Errorf("got %s, %v", &out, err)
 	}
 }

@@ -100,6 +100,7 @@ func (a *automaton) advance(text []byte, c cursor) (_ cursor, open uint64) {
 func (a *automaton) run(text []byte, at int, state uint64) (_ int, _, open uint64) {
 	const blobs uint32 = blobBits >> 32
 	le := binary.LittleEndian // A helper in its place would leave no-ops in the loop.
+	_ = a[0]                  // One check for nil, outside the loop.
 	for last := len(text) - block; at >= 0 && at < last; {
 		b := (*[block + 1]byte)(text[at : at+block+1])
 		half := state<<32 |
@@ -112,9 +113,8 @@ func (a *automaton) run(text []byte, at int, state uint64) (_ int, _, open uint6
 			le.Uint64(a[8*uint(le.Uint16(b[5:])&pairMask)+6:]) |
 			le.Uint64(a[8*uint(le.Uint16(b[6:])&pairMask)+7:]) |
 			le.Uint64(a[8*uint(le.Uint16(b[7:])&pairMask)+8:])
-		early, late := uint32(half>>32), uint32(state>>32)
-		if at += block; early&late|blobs != math.MaxUint32 || (early|late)&blobs == 0 {
-			return at, state, ^bits.ReverseBytes64(uint64(early)<<32 | uint64(late))
+		if at += block; uint32((half&state)>>32)|blobs != math.MaxUint32 || uint32((half|state)>>32)&blobs == 0 {
+			return at, state, ^bits.ReverseBytes64(half>>32<<32 | state>>32)
 		}
 	}
 	return at, state, 0

@@ -86,7 +86,7 @@ func (t *Text) LineStart(at int) int {
 		return bytes.LastIndexByte(raw, '\n') + 1
 	case JSON:
 		for i := at - 2; i >= 0; i-- {
-			if raw[i] == '\\' && raw[i+1] == 'n' && opensEscape(raw, i) {
+			if raw[i] == '\\' && raw[i+1] == 'n' && !IsEscaped(raw, i) {
 				return i + 2
 			}
 		}
@@ -94,13 +94,13 @@ func (t *Text) LineStart(at int) int {
 	return 0
 }
 
-// opensEscape reports whether the backslash at raw[i] is not itself escaped.
-func opensEscape(raw []byte, i int) bool {
+// IsEscaped reports whether an odd number of backslashes stands in front of raw[i].
+func IsEscaped(raw []byte, i int) bool {
 	first := i
 	for first > 0 && raw[first-1] == '\\' {
 		first--
 	}
-	return (i-first)%2 == 0
+	return (i-first)%2 == 1
 }
 
 // Newlines counts the line breaks in Raw[start:end]. Neither end may lie inside an escape.
