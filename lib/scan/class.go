@@ -16,26 +16,36 @@ func IsLetter(c byte) bool { return IsLower(c | 0x20) }
 
 // classes has a bit for each class that a byte is in. Testing one takes no branch, which matters on random text.
 var classes = [256]uint8{
-	'+': base64, '/': base64, '-': name, '.': name, '_': name,
-	'0': hexDigit, '1': hexDigit, '2': hexDigit, '3': hexDigit, '4': hexDigit, '5': hexDigit, '6': hexDigit, '7': hexDigit, '8': hexDigit, '9': hexDigit,
-	'A': hexDigit, 'B': hexDigit, 'C': hexDigit, 'D': hexDigit, 'E': hexDigit, 'F': hexDigit, 'G': alnum, 'H': alnum, 'I': alnum, 'J': alnum, 'K': alnum, 'L': alnum, 'M': alnum,
-	'N': alnum, 'O': alnum, 'P': alnum, 'Q': alnum, 'R': alnum, 'S': alnum, 'T': alnum, 'U': alnum, 'V': alnum, 'W': alnum, 'X': alnum, 'Y': alnum, 'Z': alnum,
-	'a': hexDigit, 'b': hexDigit, 'c': hexDigit, 'd': hexDigit, 'e': hexDigit, 'f': hexDigit, 'g': alnum, 'h': alnum, 'i': alnum, 'j': alnum, 'k': alnum, 'l': alnum, 'm': alnum,
-	'n': alnum, 'o': alnum, 'p': alnum, 'q': alnum, 'r': alnum, 's': alnum, 't': alnum, 'u': alnum, 'v': alnum, 'w': alnum, 'x': alnum, 'y': alnum, 'z': alnum,
+	'+': sign, '/': sign, '-': name, '.': name, '_': name,
+	'0': numeral, '1': numeral, '2': numeral, '3': numeral, '4': numeral, '5': numeral, '6': numeral, '7': numeral, '8': numeral, '9': numeral,
+	'A': bigHex, 'B': bigHex, 'C': bigHex, 'D': bigHex, 'E': bigHex, 'F': bigHex,
+	'G': big, 'H': big, 'I': big, 'J': big, 'K': big, 'L': big, 'M': big, 'N': big, 'O': big, 'P': big,
+	'Q': big, 'R': big, 'S': big, 'T': big, 'U': big, 'V': big, 'W': big, 'X': big, 'Y': big, 'Z': big,
+	'a': smallHex, 'b': smallHex, 'c': smallHex, 'd': smallHex, 'e': smallHex, 'f': smallHex,
+	'g': small, 'h': small, 'i': small, 'j': small, 'k': small, 'l': small, 'm': small, 'n': small, 'o': small, 'p': small,
+	'q': small, 'r': small, 's': small, 't': small, 'u': small, 'v': small, 'w': small, 'x': small, 'y': small, 'z': small,
 }
 
 const (
-	base64   = 1
-	name     = 2
-	alnum    = base64 | name
-	hexDigit = alnum | 4
+	base64 = 1 << iota
+	name
+	hex16
+	digit
+	noCapital
+
+	sign     = base64 | noCapital
+	big      = base64 | name
+	bigHex   = big | hex16
+	small    = big | noCapital
+	smallHex = small | hex16
+	numeral  = smallHex | digit
 )
 
 // IsAlnum reports whether c is an ASCII letter or digit.
-func IsAlnum(c byte) bool { return classes[c] >= alnum }
+func IsAlnum(c byte) bool { return classes[c]&big == big }
 
 // IsHex reports whether c is a hexadecimal digit.
-func IsHex(c byte) bool { return classes[c] == hexDigit }
+func IsHex(c byte) bool { return classes[c]&hex16 != 0 }
 
 // IsBase64 reports whether c is in the standard base64 alphabet, padding aside.
 func IsBase64(c byte) bool { return classes[c]&base64 != 0 }

@@ -85,10 +85,9 @@ func (t *Text) worth(search *Search, h Hit) bool {
 	return search.Worth(near, h)
 }
 
-// sequenceBits sets the high bit of each of b's first eight bytes that may open an
+// sequenceBits sets the high bit of each of eight bytes that may open an
 // escape, in this text or in one nested in it.
-func sequenceBits(b []byte) uint64 {
-	word := binary.LittleEndian.Uint64(b)
+func sequenceBits(word uint64) uint64 {
 	w := word &^ highs
 	return ^(((w^'\\'*ones)+0x7f*ones)&((w^'%'*ones)+0x7f*ones)&((w^esc*ones)+0x7f*ones) | word) & highs
 }
@@ -98,7 +97,7 @@ func isOrdinary(c byte) bool { return c != '\\' && c != '%' && c != esc }
 // firstSequence returns where the first escape opens, or len(b).
 func firstSequence(b []byte) (at int) {
 	for ; at+8 <= len(b); at += 8 {
-		if found := sequenceBits(b[at:]); found != 0 {
+		if found := sequenceBits(binary.LittleEndian.Uint64(b[at : at+8])); found != 0 {
 			return at + bits.TrailingZeros64(found)/8
 		}
 	}
@@ -109,7 +108,7 @@ func firstSequence(b []byte) (at int) {
 func lastSequence(b []byte) int {
 	at := len(b)
 	for ; at >= 8; at -= 8 {
-		if found := sequenceBits(b[at-8:]); found != 0 {
+		if found := sequenceBits(binary.LittleEndian.Uint64(b[at-8 : at])); found != 0 {
 			return at - 1 - bits.LeadingZeros64(found)/8
 		}
 	}

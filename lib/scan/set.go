@@ -178,10 +178,10 @@ func (s *Set) hits(b []byte, from, to int, yield func(Hit) (resume int)) {
 		c, open = s.automaton.advance(reach, c)
 		first := c.first() - block
 		if open&blobBits == blobBits && first >= blobEnd {
-			blob, ok := blobAround(b, first)
-			if blobEnd = blob.End; ok && blob.End <= to {
-				resume = max(resume, yield(blob))
-			} else if !s.added && isHash(b, blob) {
+			blob := runAround(b, first)
+			if blobEnd = blob.End; blob.End > first && blob.isBlob() && blob.End <= to {
+				resume = max(resume, yield(blob.Hit))
+			} else if !s.added && blob.isHash(b) {
 				hashEnd = blob.End
 			}
 		}
