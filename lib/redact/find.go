@@ -13,7 +13,13 @@ import (
 
 // Find returns what must be masked in a text, in order and without overlap.
 func (r *Redactor) Find(text *scan.Text) []scan.Span {
-	return r.findFrom(text, 0).spans
+	return r.findAll(text).spans
+}
+
+func (r *Redactor) findAll(text *scan.Text) outcome {
+	found := r.findFrom(text, 0)
+	found.spans = (&follower{back: repeatReach}).withRepeats(text, found.spans, 0, len(text.Raw))
+	return found
 }
 
 // outcome is what a search of a text found.
@@ -29,7 +35,7 @@ func (o *outcome) add(other outcome) {
 	o.hasPlaceholder, o.hasNUL = o.hasPlaceholder || other.hasPlaceholder, o.hasNUL || other.hasNUL
 }
 
-// findFrom searches from a line's start.
+// findFrom searches from a line's start, and leaves out the repeats.
 func (r *Redactor) findFrom(text *scan.Text, from int) outcome {
 	found := r.findNarrow(text, from)
 	if (found.hasNUL || text.Encoding == scan.Plain) && isWide(text.Raw[from:], nulIn(text.Encoding)) {

@@ -69,7 +69,7 @@ func (r *Redactor) filter(p *hook.Payload) error {
 	}
 	r.expectRestored(p)
 	for _, text := range p.Texts {
-		found := r.findFrom(&text.Body, 0)
+		found := r.findAll(&text.Body)
 		spans := found.spans
 		if len(spans) > 0 && text.Typed {
 			spans = withoutMarked(spans, marked(text.Body.Raw))

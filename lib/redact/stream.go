@@ -94,6 +94,8 @@ type Stream struct {
 	sent   int
 	resume int // the line that the next search begins at
 	masked []byte
+
+	follower follower
 }
 
 // NewStream returns a Stream that writes to out.
@@ -130,7 +132,7 @@ func (s *Stream) send(known, upTo int) error {
 	}
 	text := &scan.Text{Raw: s.buffer[:known]}
 	found := s.r.findFrom(text, s.resume)
-	spans := found.spans
+	spans := s.follower.withRepeats(text, found.spans, s.sent, upTo)
 	piece := s.buffer[s.sent:upTo]
 	if len(spans) > 0 {
 		for _, span := range spans {
@@ -167,6 +169,7 @@ func (s *Stream) forget() {
 	}
 	s.buffer = append(s.buffer[:kept], s.buffer[cut:]...)
 	s.sent += kept - cut
+	s.follower.shift(cut - kept)
 	if s.resume < cut {
 		s.resume = 0
 	} else {

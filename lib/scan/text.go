@@ -10,6 +10,7 @@ package scan
 import (
 	"bytes"
 	"iter"
+	"slices"
 )
 
 // Encoding is the way a Text spells its characters.
@@ -101,6 +102,32 @@ func IsEscaped(raw []byte, i int) bool {
 		first--
 	}
 	return (i-first)%2 == 1
+}
+
+// Places yields each start in Raw[from:to] of a stretch that is spelled as raw is, and does not begin inside an escape.
+func (t *Text) Places(raw []byte, from, to int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		// The search is quickest from a byte that is rare, as a capital is.
+		lead := max(slices.IndexFunc(raw[:len(raw)/2], IsUpper), 0)
+		for text := t.Raw[:min(len(t.Raw), to+len(raw)-1)]; from+len(raw) <= len(text); from++ {
+			next := bytes.Index(text[from+lead:], raw[lead:])
+			if next < 0 {
+				return
+			}
+			if from += next; bytes.HasPrefix(text[from:], raw[:lead]) && !t.inEscape(from) && !yield(from) {
+				return
+			}
+		}
+	}
+}
+
+func (t *Text) inEscape(at int) bool {
+	lead := bytes.LastIndexByte(t.Raw[max(at-len(`\u000`), 0):at], '\\')
+	if lead < 0 || t.Encoding != JSON {
+		return false
+	}
+	lead += max(at-len(`\u000`), 0)
+	return !IsEscaped(t.Raw, lead) && at < lead+sequenceWidth(t.Raw[lead:min(lead+2, len(t.Raw))])
 }
 
 // Newlines counts the line breaks in Raw[start:end]. Neither end may lie inside an escape.

@@ -12,7 +12,7 @@ var knownValue = &scan.Rule{Kind: "secret", Name: "known value"}
 // keyword to add to the [scan.Set]. It refuses a value that does not look
 // generated: masking a plain word would ruin every text that uses it.
 func (d *Detector) Know(value []byte) (scan.Word, bool) {
-	if !looksGenerated(value) {
+	if !LooksGenerated(value) {
 		return scan.Word{}, false
 	}
 	// The keyword is a stretch that no encoding changes, if there is one.
@@ -38,7 +38,8 @@ func (d *Detector) Know(value []byte) (scan.Word, bool) {
 	return word, true
 }
 
-func looksGenerated(value []byte) bool {
+// LooksGenerated reports whether a value is too odd to turn up in a text by chance.
+func LooksGenerated(value []byte) bool {
 	if len(value) < 8 {
 		return false
 	}
