@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strconv"
 
 	"nav-pilot/lib/hook"
 )
@@ -91,7 +92,7 @@ func (w workspace) againstFloor(name string, limits limits, subject func(result 
 
 // hook returns a filter with the result of a shell command as its payload.
 func (w workspace) hook(name string, result []byte, check func([]byte) error) process {
-	payload := bytes.NewBufferString(`{"sessionId":"bench","timestamp":1773043200000,"cwd":"/home/dev/project","toolName":"bash",` +
+	payload := bytes.NewBufferString(`{"sessionId":"bench","timestamp":1773043200000,"cwd":` + strconv.Quote(string(w)) + `,"toolName":"bash",` +
 		`"toolArgs":{"command":"cat output","description":"Show the output"},"toolResult":{"resultType":"success","textResultForLlm":`)
 	encoder := json.NewEncoder(payload)
 	encoder.SetEscapeHTML(false)       // as the clients write it

@@ -165,14 +165,15 @@ func TestOnlyAnAddedWordIsFoundInsideAHash(t *testing.T) {
 	const hash = "abcdefabcdefabcdefabcdef0123456789fedcbafedcbaa8"
 	set := NewSet([]Word{{Text: "8!"}}, Digits, Blob)
 	hits := func() (found []string) {
-		set.Hits([]byte(hash+"!"), func(h Hit) { found = append(found, (hash + "!")[h.Start:h.End]) })
+		set.Hits([]byte(hash+"!?"), func(h Hit) { found = append(found, (hash + "!?")[h.Start:h.End]) })
 		return found
 	}
 	if diff := cmp.Diff([]string{"8!"}, hits()); diff != "" {
 		t.Error(diff)
 	}
-	set.Add(Word{Text: "fedcbafedc"})
-	if got := hits(); !slices.Contains(got, "fedcbafedc") {
-		t.Errorf("got %q", got)
+	for _, word := range []string{"aa8!?", "baa8!", "fedcbafedc"} {
+		if set.Add(Word{Text: word}); !slices.Contains(hits(), word) {
+			t.Errorf("got %q, without %q", hits(), word)
+		}
 	}
 }

@@ -58,7 +58,7 @@ type Set struct {
 	links     []link       // by word
 	first     [1024]uint16 // by chainOf: a word's index + 1
 	uses      [256]bool    // bytes that some hit may hold
-	added     bool         // by [Set.Add], whose words may look like a hash
+	hashLike  bool         // a word from [Set.Add] may begin deep in a hash
 	automaton automaton
 }
 
@@ -78,8 +78,8 @@ func headOf[T string | []byte](text T) uint64 {
 // NewSet returns a Set of at most 60,000 words, and of runs: Digits, Blob or both.
 // With Blob, it passes over the middle of a long hash, where no word or number begins.
 func NewSet(words []Word, runs ...int) *Set {
-	s := &Set{words: slices.Concat(disguises[:], words)}
-	s.links = make([]link, len(s.words))
+	s := &Set{words: append(append(make([]Word, 0, len(disguises)+len(words)+RoomToAdd), disguises[:]...), words...)}
+	s.links = make([]link, len(s.words), cap(s.words))
 	blank := newRow()
 	buckets := assignBuckets(s.words, &blank)
 	if slices.Contains(runs, Digits) {
@@ -100,6 +100,9 @@ func NewSet(words []Word, runs ...int) *Set {
 	return s
 }
 
+// RoomToAdd is how many words can be added without a copy, each page of which costs a hook a fault.
+const RoomToAdd = 16
+
 // Add adds a word of five bytes or more, which takes the next index. It must
 // not be called while the Set is in use.
 func (s *Set) Add(word Word) {
@@ -109,7 +112,7 @@ func (s *Set) Add(word Word) {
 		s.automaton.row(second).allowEnd(word.Text, bucket)
 	}
 	s.enter(len(s.words)-1, bucket)
-	s.added = true
+	s.hashLike = s.hashLike || All([]byte(word.Text[:hashTail+1]), IsHex)
 }
 
 func (s *Set) enter(index int, bucket uint8) {
@@ -181,7 +184,7 @@ func (s *Set) hits(b []byte, from, to int, yield func(Hit) (resume int)) {
 			blob := runAround(b, first)
 			if blobEnd = blob.End; blob.End > first && blob.isBlob() && blob.End <= to {
 				resume = max(resume, yield(blob.Hit))
-			} else if !s.added && blob.isHash(b) {
+			} else if !s.hashLike && blob.isHash(b) {
 				hashEnd = blob.End
 			}
 		}

@@ -22,7 +22,7 @@ type trigger struct {
 
 // New returns a Detector with the built-in rules.
 func New() *Detector {
-	size := len(vendors) + len(nameWords) + len(commands) + len(loginWords) + len(shortFlags) + len(chosenEndings) + len(landmarks)
+	size := len(vendors) + len(nameWords) + len(commands) + len(loginWords) + len(shortFlags) + len(chosenEndings) + len(landmarks) + scan.RoomToAdd
 	d := &Detector{words: make([]scan.Word, 0, size), triggers: make([]trigger, 0, size)}
 	for i := range vendors {
 		d.add(scan.Word{Text: vendors[i].prefix}, trigger{(*Reader).readVendor, vendorWorth, i})
