@@ -16,7 +16,7 @@ func (n name) accepts(text []byte, v value, how link, nameStart int) bool {
 		n.tier = tierPassword // SQLCipher's
 	}
 	p := pairing{
-		name: n, value: v, how: how,
+		name: n, value: v, how: how, text: text,
 		before: text[:nameStart], label: text[min(nameStart, v.start):v.start],
 		content: text[v.start:min(v.end, v.start+judged)], after: text[v.end:],
 	}
@@ -26,7 +26,7 @@ func (n name) accepts(text []byte, v value, how link, nameStart int) bool {
 		return false
 	}
 	p.look = lookOf(p.content)
-	return p.look != lookNone && p.fits(text, nameStart) && !p.isLookAlike()
+	return p.look != lookNone && p.fits() && !p.isLookAlike()
 }
 
 // isVariable reports whether the pair is NAME=value, as the environment and .env files have it.
@@ -50,7 +50,7 @@ func (p pairing) isTooShort() bool {
 }
 
 // fits reports whether the value's look is enough for this name and link.
-func (p pairing) fits(text []byte, nameStart int) bool {
+func (p pairing) fits() bool {
 	content, tied := p.content, p.how != linkLoose
 	switch {
 	case p.stem == "pin":
@@ -61,7 +61,7 @@ func (p pairing) fits(text []byte, nameStart int) bool {
 		isName := isResourceName(content) || isSlug(content) || namesRecord && isUUID(content)
 		return p.look == lookRandom && isOpaque(content) && !isPublicKey(content) && !isName
 	case bytes.IndexByte(content, ' ') >= 0:
-		return p.acceptsPhrase(content, p.value, p.how)
+		return p.acceptsPhrase()
 	case scan.All(content, scan.IsDigit):
 		return tied && (len(content) >= 16 || p.tier == tierPassword && (p.value.quoted || p.isVariable() || len(content) >= 6))
 	case p.look == lookRandom:
@@ -71,9 +71,9 @@ func (p pairing) fits(text []byte, nameStart int) bool {
 		return !isPublicKey(content) && (certain || !isResourceName(content)) &&
 			(tied || p.tier == tierPassword || len(content) >= 12 && isOpaque(content))
 	case p.look == lookMixed:
-		return p.acceptsMixed(content, p.value, p.how, p.isVariable())
+		return p.acceptsMixed()
 	}
-	return tied && !p.value.wrapped && p.acceptsWords(text, p.value, p.how, p.isVariable(), nameStart)
+	return tied && !p.value.wrapped && p.acceptsWords()
 }
 
 // mayHoldPassword reports whether a weak name is enough for a value that can hardly be anything else.
@@ -98,50 +98,52 @@ func isPublicKey(value []byte) bool {
 	return len(value) == 56 && bytes.HasPrefix(value, []byte("RW")) // minisign and signify
 }
 
-func (n name) acceptsMixed(content []byte, v value, how link, variable bool) bool {
+func (p pairing) acceptsMixed() bool {
+	content, v, how := p.content, p.value, p.how
 	hasDigit := scan.Has(content, scan.IsDigit)
-	if variable {
-		return len(content) >= 6 || n.tier == tierPassword
+	if p.isVariable() {
+		return len(content) >= 6 || p.tier == tierPassword
 	}
-	if isNumberedIdentifier(content) && (v.code && !v.quoted && how != linkTight || how == linkLoose && n.tier != tierPassword) {
+	if isNumberedIdentifier(content) && (v.code && !v.quoted && how != linkTight || how == linkLoose && p.tier != tierPassword) {
 		return false
 	}
 	// Without a digit, punctuation is more often syntax than a password.
-	if !hasDigit && !isEmbellishedWord(content) || messageWords.Has(firstWord(content)) || n.stem == "auth" && n.bare && n.tier == tierToken && !isChosen(content) {
+	if !hasDigit && !isEmbellishedWord(content) || messageWords.Has(firstWord(content)) || p.stem == "auth" && p.bare && p.tier == tierToken && !isChosen(content) {
 		return false
 	}
 	if how == linkLoose || v.wrapped {
-		return hasDigit && n.acceptsLoosely(content)
+		return hasDigit && p.acceptsLoosely()
 	}
-	if !v.quoted && how == linkSpaced && n.isAssignedInCode(content, v) {
+	if !v.quoted && how == linkSpaced && p.isAssignedInCode() {
 		return false
 	}
-	if n.tier == tierPassword {
+	if p.tier == tierPassword {
 		return len(content) >= 4 && (v.quoted || !v.code || len(content) >= 7)
 	}
-	if !hasDigit && n.stem == "key" {
+	if !hasDigit && p.stem == "key" {
 		return false
 	}
-	if n.bare && n.shouted && n.stem == "pass" {
+	if p.bare && p.shouted && p.stem == "pass" {
 		return false // a test runner's verdict
 	}
-	return len(content) >= 7 && (!n.bare || !isResourceName(content) || how == linkTight || n.stem == "pass" || scan.Has(content, scan.IsUpper))
+	return len(content) >= 7 && (!p.bare || !isResourceName(content) || how == linkTight || p.stem == "pass" || scan.Has(content, scan.IsUpper))
 }
 
 // acceptsLoosely takes only what looks like a chosen password.
-func (n name) acceptsLoosely(content []byte) bool {
-	namesPassword := n.tier == tierPassword || n.stem == "pw" || n.stem == "auth" && n.shouted ||
-		n.stem == "pass" && (!n.shouted || isPasswordLike(content, nil))
+func (p pairing) acceptsLoosely() bool {
+	content := p.content
+	namesPassword := p.tier == tierPassword || p.stem == "pw" || p.stem == "auth" && p.shouted ||
+		p.stem == "pass" && (!p.shouted || isPasswordLike(content, nil))
 	return namesPassword && len(content) >= 7 && !scan.IsDigit(content[0]) && !bytes.ContainsAny(content, "()[]{}<>=/:,|") &&
 		(!isResourceName(content) || isChosen(content)) && !isLabel(content)
 }
 
 // isAssignedInCode tells `token = next2` in a program from the same line in a config file.
-func (n name) isAssignedInCode(content []byte, v value) bool {
-	if n.bare && n.tier == tierToken && n.stem != "pass" && (v.code || !isPasswordLike(content, nil)) {
+func (p pairing) isAssignedInCode() bool {
+	if p.bare && p.tier == tierToken && p.stem != "pass" && (p.value.code || !isPasswordLike(p.content, nil)) {
 		return true
 	}
-	return v.code && !bytes.ContainsAny(content, "!@#%^-") && !isChosen(content)
+	return p.value.code && !bytes.ContainsAny(p.content, "!@#%^-") && !isChosen(p.content)
 }
 
 // isNumberedIdentifier reports whether a value reads as a compiler's or bundler's name: mergeConfig2, _req$body2.
@@ -169,59 +171,60 @@ func isEmbellishedWord(content []byte) bool {
 }
 
 // acceptsWords decides on a value that might as well be a variable or a label.
-func (n name) acceptsWords(text []byte, v value, how link, variable bool, nameStart int) bool {
-	content := text[v.start:v.end]
-	if isLabel(content) || len(content) < 4 || n.tier == tierToken && len(content) < 8 {
+func (p pairing) acceptsWords() bool {
+	content, v, next := p.content, p.value, scan.At(p.after, 0)
+	if isLabel(content) || len(content) < 4 || p.tier == tierToken && len(content) < 8 {
 		return false
 	}
-	isToken := n.tier == tierToken
-	if n.stem == "pass" && !variable && !gluedHeads.HasAny(text[nameStart:v.start]) && !bytes.Contains(text[nameStart:v.start], []byte("storepass")) {
+	isToken := p.tier == tierToken
+	if p.stem == "pass" && !p.isVariable() && !gluedHeads.HasAny(p.label) && !bytes.Contains(p.label, []byte("storepass")) {
 		return false // a pass over something
 	}
-	if variable {
+	if p.isVariable() {
 		// SORT_KEY=created_at names no secret.
-		return (v.quoted || !v.code || how == linkTight && scan.At(text, v.end) != ',' && scan.At(text, v.end) != ')') &&
-			(n.stem != "key" || keySorts.HasAny(text[nameStart:v.start]))
+		return (v.quoted || !v.code || p.how == linkTight && next != ',' && next != ')') &&
+			(p.stem != "key" || keySorts.HasAny(p.label))
 	}
-	if isToken && (n.stem == "auth" || n.stem == "cred" || n.stem == "pass" || n.stem == "pw" || n.stem == "key" && !bytes.Contains(bytes.ToLower(text[nameStart:v.start]), []byte("api"))) {
+	if isToken && (p.stem == "auth" || p.stem == "cred" || p.stem == "pass" || p.stem == "pw" || p.stem == "key" && !bytes.Contains(bytes.ToLower(p.label), []byte("api"))) {
 		return false
 	}
 	if v.quoted && scan.IsUpper(content[0]) && !scan.Has(content[1:], scan.IsUpper) && scan.All(content, func(c byte) bool { return scan.IsLetter(c) || c >= 0x80 }) {
 		return false // a label in some language
 	}
 	if v.quoted {
-		if isToken && (n.bare || scan.IsDigit(content[1])) && scan.IsUpper(content[0]) && scan.All(content, scan.IsAlnum) && !literalWords.HasAny(content) {
+		if isToken && (p.bare || scan.IsDigit(content[1])) && scan.IsUpper(content[0]) && scan.All(content, scan.IsAlnum) && !literalWords.HasAny(content) {
 			return false // the name of a type
 		}
 		// A lexer's token and a Kubernetes secret's name are words too.
-		return !isToken || secretWords.HasAny(content) || literalWords.HasAny(content) || !n.bare && n.stem != "token" && !n.shouted && !isResourceName(content)
+		return !isToken || secretWords.HasAny(content) || literalWords.HasAny(content) || !p.bare && p.stem != "token" && !p.shouted && !isResourceName(content)
 	}
-	return n.isSetting(text, v, how, nameStart)
+	return p.isSetting()
 }
 
 // isSetting decides on words without quotes: only the layout of a config file makes them a value.
-func (n name) isSetting(text []byte, v value, how link, nameStart int) bool {
-	content, isToken := text[v.start:v.end], n.tier == tierToken
-	indented := nameStart >= 2 && (text[nameStart-1] == '\t' || text[nameStart-1] == ' ' && text[nameStart-2] == ' ')
+func (p pairing) isSetting() bool {
+	content, how, isToken := p.content, p.how, p.tier == tierToken
+	lead, next := scan.At(p.before, len(p.before)-1), scan.At(p.after, 0)
+	indented := len(p.before) >= 2 && lead == '\t' || bytes.HasSuffix(p.before, []byte("  "))
 	isJumble := len(content) >= 8 && scan.All(content, scan.IsAlnum) && oddness(content) >= 30
 	isIdentifier := bytes.IndexByte(content, '-') < 0 &&
 		(bytes.IndexByte(content, '_') >= 0 || scan.Has(content, scan.IsUpper) && !isJumble || secretWords.HasAny(content))
-	endsLine := len(bytes.TrimSpace(text[v.end:min(len(text), v.end+judged)])) == 0
-	inList := scan.At(text, v.end) == '&' || scan.At(text, v.end) == ';' && scan.At(text, v.end+1) != 0 ||
-		scan.At(text, nameStart-1) == ';' || scan.At(text, nameStart-1) == '&'
+	endsLine := len(bytes.TrimSpace(p.after[:min(len(p.after), judged)])) == 0
+	inList := next == '&' || next == ';' && scan.At(p.after, 1) != 0 ||
+		lead == ';' || lead == '&'
 	switch {
-	case !isToken && scan.At(text, v.start-1) == '>' && scan.At(text, v.end) == '<' && how != linkLoose:
+	case !isToken && scan.At(p.text, p.value.start-1) == '>' && next == '<' && how != linkLoose:
 		return true
-	case n.stem == "token" && n.bare && !inList && !secretWords.HasAny(content) && !literalWords.HasAny(content) && scan.At(text, v.end) == ' ':
+	case p.stem == "token" && p.bare && !inList && !secretWords.HasAny(content) && !literalWords.HasAny(content) && next == ' ':
 		return false // a parser's
-	case isToken && n.bare && how != linkTight, isToken && how != linkTight && isResourceName(content) && !literalWords.HasAny(content):
+	case isToken && p.bare && how != linkTight, isToken && how != linkTight && isResourceName(content) && !literalWords.HasAny(content):
 		return false
 	case how == linkTight:
-		return inList || scan.At(text, v.end) == '<' || !v.code && !proseWords.Has(content) && (!isIdentifier || !indented && scan.Has(content, scan.IsLower) && !secretWords.HasAny(content))
+		return inList || next == '<' || !p.value.code && !proseWords.Has(content) && (!isIdentifier || !indented && scan.Has(content, scan.IsLower) && !secretWords.HasAny(content))
 	case how == linkSpaced:
-		return endsLine && !indented && !isIdentifier && standsFirst(text, nameStart) && !bytes.HasPrefix(text[nameStart:], []byte("self."))
+		return endsLine && !indented && !isIdentifier && standsFirst(p.text, len(p.before)) && !bytes.HasPrefix(p.label, []byte("self."))
 	}
-	return endsLine && !isIdentifier && !proseWords.Has(content) && standsFirst(text, nameStart)
+	return endsLine && !isIdentifier && !proseWords.Has(content) && standsFirst(p.text, len(p.before))
 }
 
 func standsFirst(text []byte, nameStart int) bool {

@@ -11,6 +11,7 @@ import (
 // pairing is a name and its value as they stand in a line.
 type pairing struct {
 	name
+	text    []byte // the line
 	before  []byte // the line up to the name
 	label   []byte // from the name to the value
 	content []byte

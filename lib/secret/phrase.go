@@ -7,15 +7,15 @@ import (
 	"nav-pilot/lib/scan"
 )
 
-func (n name) acceptsPhrase(content []byte, v value, how link) bool {
-	gaps, tied := bytes.Count(content, []byte(" ")), how != linkLoose
+func (p pairing) acceptsPhrase() bool {
+	gaps, tied := bytes.Count(p.content, []byte(" ")), p.how != linkLoose
 	switch {
-	case v.wrapped:
+	case p.value.wrapped:
 		return false
-	case n.takesPhrases():
-		return isPhrase(content, tied) && (tied || gaps > 1)
+	case p.takesPhrases():
+		return isPhrase(p.content, tied) && (tied || gaps > 1)
 	}
-	return n.stem == "secret" && v.quoted && tied && gaps > 1 && isPhrase(content, false)
+	return p.stem == "secret" && p.value.quoted && tied && gaps > 1 && isPhrase(p.content, false)
 }
 
 func (n name) takesPhrases() bool {
