@@ -25,10 +25,13 @@ const (
 // install it runs no package's scripts. The user's package.json and lock files stay as they are.
 func (i Install) Run(opencode string) error {
 	done, err := i.install(opencode)
-	if done && i.MoveTo != "" {
-		return os.Rename(i.Dir, i.MoveTo)
+	if !done || i.MoveTo == "" {
+		return err
 	}
-	return err
+	if installedIn(i.MoveTo, "") != "" { // opencode has fetched it meanwhile, and may be using it.
+		return os.RemoveAll(i.Dir)
+	}
+	return errors.Join(os.RemoveAll(i.MoveTo), os.Rename(i.Dir, i.MoveTo))
 }
 
 func (i Install) install(opencode string) (done bool, err error) {
@@ -44,8 +47,9 @@ func (i Install) install(opencode string) (done bool, err error) {
 	installed, _ := os.ReadDir(f.path(modules))
 
 	// Bun would take a parent folder with a package.json for the project, and it leaves a lock file of its own.
+	// In the cache, package.json stays to tell the name of what a URL brought.
 	for _, name := range []string{"package.json", "bun.lock"} {
-		if _, err := os.Lstat(f.path(name)); err != nil {
+		if _, err := os.Lstat(f.path(name)); err != nil && i.MoveTo == "" {
 			defer func() { _ = os.Remove(f.path(name)) }()
 		}
 	}
@@ -65,7 +69,10 @@ func (i Install) runBun(opencode string) error {
 	// The usual cache is closed to the sandbox, and one that it can write is not for the user's own folders.
 	cache := folder{dir: i.Dir}.path(modules, ".nav-pilot-cache")
 	defer func() { _ = os.RemoveAll(cache) }()
-	args := []string{"install", "--no-save", "--ignore-scripts", "--cache-dir", cache}
+	args := []string{"install", "--ignore-scripts", "--cache-dir", cache}
+	if i.MoveTo == "" {
+		args = append(args, "--no-save")
+	}
 	if i.Add != "" {
 		args = append(args, i.Add)
 	}

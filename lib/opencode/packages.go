@@ -22,11 +22,12 @@ const (
 	ourLock = "written-by-nav-pilot"
 )
 
-// Packages is what opencode would get from npm before its first request. Both versions wait for each
-// plugin from npm that is not in their cache. With any plugin, the bridge too, version 1 also waits for
-// each config folder that lacks node_modules, or whose package-lock.json lacks a dependency.
+// Packages is what opencode would fetch and wait for. Both versions wait for each plugin that is not in
+// their cache, and for a provider's package when a model needs it. With any plugin, the bridge too, or any
+// custom tool, version 1 also waits for each config folder that lacks node_modules, or whose
+// package-lock.json lacks a dependency.
 type Packages struct {
-	// WouldFetch means that opencode 1 will run its installer, and must be kept off the network meanwhile.
+	// WouldFetch means that opencode 1 will run its installer as it starts, and must be kept off the network meanwhile.
 	WouldFetch bool
 
 	// Missing is what the user's code needs and does not have.
@@ -40,11 +41,12 @@ type Install struct {
 	// Add is a package to install beside those of the folder's package.json, or "".
 	Add string
 
-	// Plugin is the name of the package, if Add is a plugin and Dir is in opencode's cache.
-	Plugin string
-
-	// MoveTo, if set, is where the folder goes once it is complete.
-	MoveTo string
+	// MoveTo, if set, is the place in opencode's cache where the folder goes once it is complete.
+	// Add is then a Plugin, or the provider of the Models, which are named provider/model.
+	MoveTo  string
+	Plugin  bool
+	Models  []string
+	standIn string
 
 	// Own means that the folder is the user's, which no repository controls and the sandbox cannot write.
 	Own bool
@@ -56,8 +58,9 @@ type Install struct {
 // ReadyPackages marks the config folders that lack nothing, so that this version of opencode 1
 // passes them by, and returns what is left. Failing to mark a folder costs only time.
 func (p Places) ReadyPackages(version string, layers []Layer) (packages Packages) {
+	plugins, providers := p.missingPlugins(layers), p.missingProviders(layers)
 	if p.V2 {
-		return Packages{Missing: p.missingPlugins(layers)}
+		return Packages{Missing: append(plugins, providers...)}
 	}
 	for _, dir := range p.Dirs() {
 		if !exists(dir) {
@@ -76,8 +79,8 @@ func (p Places) ReadyPackages(version string, layers []Layer) (packages Packages
 			packages.WouldFetch = packages.WouldFetch || !f.seemsInstalled()
 		}
 	}
-	packages.Missing = append(packages.Missing, p.missingPlugins(layers)...)
-	packages.WouldFetch = packages.WouldFetch || len(packages.Missing) > 0
+	packages.WouldFetch = packages.WouldFetch || len(packages.Missing)+len(plugins) > 0
+	packages.Missing = slices.Concat(packages.Missing, plugins, providers)
 	return packages
 }
 

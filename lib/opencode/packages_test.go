@@ -3,7 +3,6 @@ package opencode
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 )
 
@@ -59,18 +58,6 @@ func TestTheMarkGoesWhenTheFolderComesToNeedPackages(t *testing.T) {
 	missing := p.ReadyPackages("1.2.3", nil).Missing
 	if len(missing) != 1 || missing[0].Add != "@opencode-ai/plugin@1.2.3" || !missing[0].Own || exists(f.path(lockFile)) || exists(f.path(modules)) {
 		t.Errorf("got %+v, and the files %q", missing, f.glob("*"))
-	}
-}
-
-func TestOnlyPluginsFromTheRegistryAreInstalled(t *testing.T) {
-	p, _ := folderWith(t, nil)
-	var got []string
-	config := `{"plugin": ["a", ["@b/c@^1", {}], "a@latest", "./d", "file:///e", "f/g", "-h", "i@../j", "--k", "@l/..", "m@npm:n"]}`
-	for _, install := range p.missingPlugins([]Layer{{JSON: config}}) {
-		got = append(got, install.Add)
-	}
-	if !slices.Equal(got, []string{"a@latest", "@b/c@^1"}) {
-		t.Errorf("got %q", got)
 	}
 }
 

@@ -49,18 +49,6 @@ type Command struct {
 	Fallback string `json:"fallback,omitempty"`
 }
 
-// Deferred is what opencode's bridge does once it has loaded, for a start that did not wait on npm.
-type Deferred struct {
-	// Env has the variables that the launch set for the start alone, and their values from then on. "" unsets one.
-	Env map[string]string `json:"env,omitempty"`
-
-	// Jobs are started and not waited for. Each gets opencode's program as its last argument.
-	Jobs [][]string `json:"jobs,omitempty"`
-
-	// Optional are modules that count as empty if they cannot be imported.
-	Optional []string `json:"optional,omitempty"`
-}
-
 // Bridge is the JavaScript that runs the filters in opencode or pi, for one launch.
 //
 // A plan takes [Bridge.Args], [Bridge.Overlay] and the grants. Running it takes
@@ -90,13 +78,15 @@ type Bridge struct {
 // bridgesDir has a folder for each launch. It is outside ~/.nav-pilot, which the sandbox hides.
 const bridgesDir = ".local/share/nav-pilot/bridge"
 
+func launchName() string { return "nav-pilot-" + strings.ToLower(rand.Text()[:10]) }
+
 const bridgeBrokenReason = "nav-pilot withheld this, because np-hook-redact is missing, crashed or hung and could not check it for secrets. " +
 	"Stop and tell the user to reinstall nav-pilot and start it again."
 
 // NewBridge plans a bridge in a folder of its own under home. It touches no file.
 func NewBridge(adapter Adapter, s Settings, home string) *Bridge {
 	b := &Bridge{Commands: map[hook.Event][]Command{}, Files: map[string][]byte{}, adapter: adapter, binDir: s.BinDir, home: home}
-	b.name = "nav-pilot-" + strings.ToLower(rand.Text()[:10])
+	b.name = launchName()
 	b.Readable, b.Writable = filepath.Join(b.dir(), "code"), filepath.Join(b.dir(), "gate")
 	for _, w := range bridgeWirings(s.wirings()) {
 		command := Command{Argv: s.argv(w), Deadline: noteDeadline * 1000, Tools: hook.BridgeTools(w.tools)}
