@@ -109,7 +109,7 @@ func saveSetting(name string, edits ...config.Edit) error {
 		fmt.Println("Removed", name)
 	case isList: // Its values may be sensitive, and this line may end up in a log.
 		fmt.Printf("Values in %s: %d\n", key.Name, len(list))
-	case origin == config.FromEnv:
+	case origin == config.FromEnv && key.Env != "":
 		fmt.Printf("Saved %s, but %s in your shell beats it.\n", key.Name, key.Env)
 	case value == "":
 		fmt.Println(key.Name, "is not set")

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -108,7 +107,7 @@ func newManager(flags sourceFlags) (*pack.Manager, error) {
 		return nil, err
 	}
 	settings, err := config.Load(nil)
-	if err != nil && flags.Source == "" && settings.Origin("source") == config.FromDefault {
+	if err != nil && flags.Source == "" && settings.Origin("source") != config.FromFile {
 		return nil, err
 	}
 	return managerFor(m.Home, settings), nil
@@ -117,9 +116,6 @@ func newManager(flags sourceFlags) (*pack.Manager, error) {
 func managerFor(home string, settings config.Settings) *pack.Manager {
 	// What is read of a package is needed to the end, so collecting garbage only takes time.
 	debug.SetGCPercent(400)
-	if settings.Origin("source") == config.FromDefault {
-		settings.Source = cmp.Or(os.Getenv("NAV_PILOT_DEFAULT_SOURCE"), settings.Source)
-	}
 	return &pack.Manager{Home: home, Source: settings.Source, Progress: os.Stderr, Warn: warnOfPackage}
 }
 

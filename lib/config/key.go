@@ -20,6 +20,9 @@ type Key struct {
 	// Flag is the launch flag that beats the file, without its dashes, and Env the variable that beats both.
 	Flag, Env string
 
+	// DefaultEnv is a variable that takes the place of Default, so the file beats it.
+	DefaultEnv string
+
 	// Default is nil for a key that is unset by default.
 	Default any
 

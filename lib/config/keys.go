@@ -19,7 +19,7 @@ var keys = [...]Key{
 		field: func(s *Settings) any { return &s.Client },
 	},
 	{
-		Name: "source", Group: GroupLaunch, Flag: "source", Default: "navikt/copilot",
+		Name: "source", Group: GroupLaunch, Flag: "source", Default: "navikt/copilot", DefaultEnv: "NAV_PILOT_DEFAULT_SOURCE",
 		Form: "owner/name, an absolute path or a git URL", check: checkSource,
 		Help:  "Where the agent package comes from: a repository on GitHub, or a local checkout.",
 		field: func(s *Settings) any { return &s.Source },

@@ -23,6 +23,11 @@ var ErrNoVersion = errors.New("has no version, and is read as version 1")
 func Load(overrides Overrides) (Settings, error) {
 	s := Defaults()
 	s.origins = map[string]Origin{}
+	for _, key := range Keys() {
+		if text := os.Getenv(key.DefaultEnv); text != "" {
+			s.take(key, text, FromEnv)
+		}
+	}
 	problems := s.readFile()
 	if !s.FileExists {
 		s.Client = NewUsersClient()
