@@ -14,6 +14,7 @@ import (
 	"nav-pilot/lib/plural"
 	"nav-pilot/lib/program"
 	"nav-pilot/lib/prompt"
+	"nav-pilot/lib/repo"
 	"nav-pilot/lib/telemetry"
 	"nav-pilot/lib/version"
 )
@@ -114,17 +115,21 @@ func (c installCmd) askScope(m *pack.Manager) (state.Scope, error) {
 		c.User = answer == state.User
 	}
 	if outside && !c.User {
-		return state.Scope{}, hint.With(errors.New("this folder is no project, so nothing was installed"),
-			"go to your repo or name it with --target DIR; to install for every repo, add --user")
+		return state.Scope{}, hint.With(errors.New("this folder is no project in git, so nothing was installed"),
+			"go to your repo, or name any folder with --target DIR; to install for every repo, add --user")
 	}
 	return c.scope(m)
 }
 
-// outsideProject reports whether the repo's scope would, unasked, be the home folder or /.
+// outsideProject reports whether the repo's scope would, unasked, be a folder outside git, the home folder or /.
 func (c installCmd) outsideProject(m *pack.Manager) bool {
 	scope, err := c.scope(m)
 	home, _ := filepath.EvalSymlinks(m.Home)
-	return err == nil && c.Target == "" && (scope.Root == home || scope.Root == "/") && !m.Installed(scope)
+	if err != nil || c.Target != "" || m.Installed(scope) {
+		return false
+	}
+	_, inRepo := repo.Descent(scope.Root)
+	return !inRepo || scope.Root == home || scope.Root == "/"
 }
 
 func (c installCmd) confirm(scope state.Scope) func(*pack.Package, int) error {
