@@ -53,6 +53,7 @@ func (l *launch) steps() []step {
 		{"ready the filters", l.readyFilters},
 		{"wire Copilot CLI", l.only(client.Copilot, l.wireCopilot)},
 		{"mask the shell", l.only(client.Copilot, l.maskShell)},
+		{"save Copilot CLI's flags", l.only(client.Copilot, l.saveCopilotFlags)},
 		{"ready opencode", l.only(client.Opencode, l.readyOpencode)},
 		{"plan the bridge", l.planBridge},
 		{"check the MCP servers", l.checkMCP},

@@ -3,8 +3,10 @@ package main
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"nav-pilot/lib/client"
 	"nav-pilot/lib/cplt"
@@ -75,6 +77,24 @@ func (l *launch) maskShell() error {
 		l.Grants.Read = append(l.Grants.Read, own)
 	}
 	return wire.EnableBashEnv(filepath.Dir(dir))
+}
+
+// saveCopilotFlags does what the client would do with some of its flags, and cannot in the sandbox.
+func (l *launch) saveCopilotFlags() error {
+	settings, _ := client.SavedFlags(l.Args)
+	if len(settings) == 0 {
+		return errSkipped
+	}
+	dir, err := wire.HooksDir()
+	if err != nil {
+		return err
+	}
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		if err := wire.SetCopilotSwitch(filepath.Dir(dir), key, settings[key]); err != nil {
+			return fmt.Errorf("saving Copilot CLI's setting %q: %w", key, err)
+		}
+	}
+	return nil
 }
 
 func (l *launch) planBridge() error {

@@ -40,9 +40,10 @@ func (p *Plan) copilot(in Input) error {
 		p.Args = append(p.Args, "--no-ask-user")
 	}
 	p.option(in, s.LogLevel, "--log-level")
-	p.Args = slices.Concat(p.Args, in.Flags, in.Args)
+	saved, args := SavedFlags(in.Args)
+	p.Args = slices.Concat(p.Args, in.Flags, args)
 
-	if value, _ := ValueOf(in.Args, "--bash-env"); value == "off" || given(in.Args, "--no-bash-env") {
+	if on, asked := saved["bashEnv"]; asked && !on {
 		p.warn("with BASH_ENV switched off, the output of background commands reaches the model unmasked")
 	}
 	p.Env[InstructionsVariable] = InstructionDirs(in.Home, in.Getenv(InstructionsVariable))

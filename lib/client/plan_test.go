@@ -82,7 +82,7 @@ func TestArguments(t *testing.T) {
 		{"copilot model=github-copilot/m mode=autopilot reasoning_effort=max context_tier=long_context log_level=all" + held,
 			"--model m --mode autopilot --effort max --context long_context --no-ask-user --log-level all", ""},
 		{"copilot mode=autopilot model=m" + held + " -- --plan --model=n", "--plan --model=n", ""},
-		{"copilot" + held + " -- --bash-env off", "--bash-env off", "background commands"},
+		{"copilot" + held + " -- --bash-env off --banner", "--banner", "background commands"},
 
 		{"opencode1", "--auto", ""},
 		{"opencode1 persona=lead model=m reasoning_effort=high log_level=all", "--model github-copilot/m --agent lead --auto --log-level DEBUG", ""},

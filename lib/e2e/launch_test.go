@@ -131,3 +131,28 @@ func TestOpencodeOffersNoModelBeforeASignIn(t *testing.T) {
 		}
 	})
 }
+
+// withFlags is a client with more arguments.
+type withFlags struct {
+	Client
+	flags []string
+}
+
+func (c withFlags) Command(h *Home, baseURL, prompt string) (env, argv []string) {
+	env, argv = c.Client.Command(h, baseURL, prompt)
+	return env, append(argv, c.flags...)
+}
+
+// The client would save these flags in a file that the sandbox keeps read-only, and exit.
+func TestLaunchOfCopilotWithFlagsThatItSaves(t *testing.T) {
+	t.Parallel()
+	h := NewHome(t)
+	const settings = "../.copilot/settings.json"
+	h.Write(settings, "// mine\n{}\n")
+	h.Play(Launched(withFlags{NewCopilot(t), []string{"--experimental", "--mouse", "off", "--bash-env"}}), Script{Prompt: "go"})
+	for _, want := range []string{"// mine", `"experimental": true`, `"mouse": false`, `"bashEnv": true`} {
+		if saved := h.Read(settings); !strings.Contains(saved, want) {
+			t.Errorf("want %s in %s", want, saved)
+		}
+	}
+}

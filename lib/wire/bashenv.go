@@ -3,8 +3,7 @@ package wire
 import (
 	"fmt"
 	"path/filepath"
-
-	"github.com/tidwall/gjson"
+	"strconv"
 
 	"nav-pilot/lib/jsonc"
 )
@@ -16,13 +15,18 @@ import (
 // replaces a file that it cannot parse, and exits where the sandbox forbids the write.
 func EnableBashEnv(copilotHome string) error {
 	const key = "bashEnv"
-	settings, err := jsonc.Read(filepath.Join(copilotHome, "settings.json"))
-	if err == nil && settings.Get(key).Type != gjson.True {
-		settings.Set(true, key)
-		err = settings.Save("")
-	}
-	if err != nil {
+	if err := SetCopilotSwitch(copilotHome, key, true); err != nil {
 		return fmt.Errorf("background commands are masked only with %q: true, and %w", key, err)
 	}
 	return nil
+}
+
+// SetCopilotSwitch saves one of Copilot CLI's settings, and leaves the rest of the file as it is.
+func SetCopilotSwitch(copilotHome, key string, on bool) error {
+	settings, err := jsonc.Read(filepath.Join(copilotHome, "settings.json"))
+	if err != nil || settings.Get(key).Raw == strconv.FormatBool(on) {
+		return err
+	}
+	settings.Set(on, key)
+	return settings.Save("")
 }
