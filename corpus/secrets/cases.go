@@ -47,6 +47,9 @@ func Load(glob string, seed uint64) ([]Case, error) {
 			return nil, err
 		}
 		for _, file := range archive.Files {
+			if len(file.Data) == 0 {
+				return nil, fmt.Errorf("%s: the case %s is empty", path, file.Name)
+			}
 			// Each case has its own values, so that adding one leaves the others as they were.
 			maker := fake.New(seed<<32 | uint64(crc32.ChecksumIEEE(file.Data)))
 			fill := func(slot string) string { return maker.Value(strings.Trim(slot, "«»‹›")) }

@@ -134,7 +134,8 @@ func (p *pass) worth(near []byte, hit scan.Hit) bool {
 }
 
 func (p *pass) visit(line *scan.Line) bool {
-	p.hasPlaceholder = p.hasPlaceholder || hasPlaceholder(line.Text)
+	isMasked := hasPlaceholder(line.Text)
+	p.hasPlaceholder = p.hasPlaceholder || isMasked
 	p.hasNUL = p.hasNUL || bytes.IndexByte(line.Text, 0) >= 0
 	p.readEscapedStrings(line)
 	p.readPercentEncoded(line)
@@ -143,6 +144,7 @@ func (p *pass) visit(line *scan.Line) bool {
 	p.set.Hits(line.Text, func(hit scan.Hit) {
 		switch {
 		case p.inEscapedString(hit.Start):
+		case isMasked && touchesPlaceholder(line.Text, hit.Start, hit.End): // A tag may spell "pw" by chance.
 		case hit.Word == scan.Digits:
 			p.numbers.Read(line, hit)
 		case hit.Word == scan.Blob:

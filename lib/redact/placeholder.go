@@ -21,7 +21,7 @@ const (
 	checkSize = 3
 	longest   = len(opening) + 32 + len(":") + hashSize + checkSize + len("]")
 
-	// No vowels: a tag must never read as a word that a rule looks for.
+	// No vowels, so that a tag does not read as a word.
 	tagAlphabet = "0123456789bcdfghjkmnpqrstvwxz"
 )
 

@@ -84,6 +84,21 @@ func TestEveryWayInGivesTheSameAndTwiceChangesNothing(t *testing.T) {
 	}
 }
 
+func TestATagThatSpellsANameIsNoName(t *testing.T) {
+	r := New(project(t, nil))
+	for _, hash := range []string{"b2pw4", "pw2b4", "2psk4", "2jwt4", "b2b4s", "543b2"} {
+		for last := range tagAlphabet {
+			front := []byte(opening + "secret:" + hash[:hashSize-1] + tagAlphabet[last:last+1])
+			placeholder := string(appendCheck(bytes.Clone(front), front)) + "]"
+			for _, text := range []string{"1;@;AAP;18420,50\n2;x;DP;9120,00\n", "@\n--Boundary7MA4YWxkTrZu0gW--\n", "env: API_SECRET=@ API_TIMEOUT=120\n"} {
+				if masked, spans := r.Mask([]byte(strings.Replace(text, "@", placeholder, 1))); len(spans) > 0 {
+					t.Errorf("got %q", masked)
+				}
+			}
+		}
+	}
+}
+
 func TestCRLFAndABOMChangeNoVerdict(t *testing.T) {
 	r := New(project(t, nil))
 	for _, c := range corpus(t, 1) {

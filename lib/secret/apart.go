@@ -89,7 +89,7 @@ func findValueField(text []byte, from int) (at int, ends bool) {
 		}
 		label := name{start: at, end: end}
 		word := lastWord(text[at:end])
-		if valueFields.Has(text[at:end]) {
+		if len(word) == 1 || valueFields.Has(text[at:end]) { // A letter, as DynamoDB's "S", counts only alone.
 			word = text[at:end]
 		}
 		at = end - 1
@@ -171,10 +171,12 @@ func (r *Reader) readAnswer(n name) bool {
 	}
 	v := answerIn(line.Text, isPrompt(r.text))
 	content := line.Text[v.start:v.end]
-	// Other commands print ids and hashes.
-	if len(content) < 8 || !scan.All(content, isVisible) || bytes.ContainsAny(content, `"'(){}<>,;:|`) || bytes.IndexByte(bytes.TrimRight(content, "="), '=') >= 0 ||
+	// Other commands print ids and hashes, and a form has a boundary between its fields.
+	if len(content) < 8 || bytes.HasPrefix(content, []byte("--")) || !scan.All(content, isVisible) || bytes.ContainsAny(content, `"'(){}<>,;:|`) || bytes.IndexByte(bytes.TrimRight(content, "="), '=') >= 0 ||
 		!scan.Has(content, scan.IsUpper) || !scan.Has(content, scan.IsLower) {
-		return false
+		// An error report may quote what the field was given.
+		endsLine := len(bytes.Trim(r.text[n.end:], `"')]: `)) == 0
+		return n.tier == tierPassword && endsLine && r.readNearby(line, 0, true)
 	}
 	if isPrompt(r.text) {
 		n.tier = tierPassword // a vault holds passwords too

@@ -244,8 +244,8 @@ func isLocation(value []byte) bool {
 	if scheme := bytes.Index(value, []byte("://")); scheme > 0 || bytes.HasPrefix(value[1:], []byte(`:\`)) {
 		return true
 	}
-	if class, address, ok := bytes.Cut(value, []byte("@")); ok && len(address) <= 8 && scan.All(address, scan.IsHex) && len(class) > 0 && isWords(class) && len(address) >= 6 {
-		return true // as Java prints an object
+	if class, address, ok := bytes.Cut(bytes.TrimLeft(value, "["), []byte("@")); ok && len(address) <= 8 && scan.All(address, scan.IsHex) && len(class) > 0 && isWords(class) && len(address) >= 6 {
+		return true // as Java prints an object or an array
 	}
 	name, _, _ := bytes.Cut(value, []byte(":")) // a line number may follow
 	if dot := bytes.LastIndexByte(name, '.'); dot > 0 && fileEndings.Has(name[dot+1:]) && scan.IsLower(name[dot+1]) {

@@ -154,8 +154,15 @@ var lookAlikes = [...]lookAlike{
 		return p.look == lookWords && p.how == linkColon && bytes.HasSuffix(bytes.TrimRight(p.before, " \"'"), []byte("?"))
 	}},
 	{"set /p PASSWORD=Enter password:", func(p pairing) bool {
-		rest, asks := bytes.CutSuffix(bytes.TrimRight(p.after, " "), []byte(":"))
-		return asks && !p.value.quoted && p.look == lookWords && len(rest) < judged && isLabel(rest)
+		line := bytes.TrimRight(p.after, " ")
+		rest := bytes.TrimRight(line, ":?")
+		return len(rest) < len(line) && !p.value.quoted && p.look == lookWords && len(rest) < judged && isLabel(rest)
+	}},
+	// The string that holds the name ends, and a variable is joined to it.
+	{`EXECUTE 'ALTER USER app IDENTIFIED BY "' || p_pw2 || '"'`, func(p pairing) bool {
+		quote, inner := p.content[0], bytes.TrimSpace(p.content[1:max(len(p.content)-1, 1)])
+		isJoined := len(inner) > 2 && strings.IndexByte("|+.&", inner[0]) >= 0 && inner[len(inner)-1] == inner[0]
+		return field.IsQuote(quote) && p.content[len(p.content)-1] == quote && isJoined
 	}},
 }
 

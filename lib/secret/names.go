@@ -78,7 +78,7 @@ var (
 		"hemmelig tilgangs krypterings signerings aes wpa totp mfa otp"}
 
 	// What a short stem may be glued to: storepass, dbpwd, masterauth.
-	gluedHeads = field.List{Words: "db store key user admin root require master ssh pg my smtp mail ftp bind src dest srcstore deststore srckey destkey keystore truststore new old login basic proxy o ldap sa"}
+	gluedHeads = field.List{Words: "db store key user admin root require master ssh pg my smtp mail ftp bind src dest srcstore deststore srckey destkey keystore truststore new old login basic proxy o ldap sa set"}
 
 	// After one of these, a token or a pass is no secret: it is a place in a list, a text or a job.
 	placeHeads = field.List{Words: "public pub publishable next page continuation pagination cancel cancellation idempotency idempotence " +
@@ -98,7 +98,7 @@ var (
 
 	// After one of these, the name speaks about a secret, and may or may not hold one.
 	doubtfulHeads = field.List{Words: "has is no use show hide without invalid bad wrong missing unexpected expected illegal unknown err error need needs " +
-		"require requires allow enable disable max min num forgot forgotten label lbl msg hint title check ask prompt change enter edit ugyldig"}
+		"require requires allow enable disable max min num forgot forgotten label lbl msg hint title check ask prompt change update enter edit ugyldig"}
 
 	// With one of these behind the stem, the value describes the secret.
 	describingTails = field.List{Words: "name names id ids type types kind url uri endpoint file files filename path dir directory location ref reference " +
@@ -107,7 +107,7 @@ var (
 		"version format algorithm alg method mode provider source store manager service server host port domain user username " +
 		"issuer audience scope scopes enabled required regex pattern rules strength stdin env var variable arn alias index usage used " +
 		"fingerprint thumbprint integrity digest checksum sha encoder encoding class strategy validator status state sock socket cmd command " +
-		"serializer deserializer navn fil sti lengde antall public pub identifier uuid guid vault ring flow title description link email chars alphabet charset sql query supported jar pom attribute helper"}
+		"serializer deserializer navn fil sti lengde antall public pub identifier uuid guid vault ring flow title description link email chars alphabet charset sql query supported jar pom attribute helper accessor"}
 
 	// Of those, these may also say whose secret it is, or where it goes.
 	ownerTails = field.List{Words: "service server manager store vault provider email user header env"}

@@ -39,7 +39,7 @@ func (r *Reader) readLogin(hit scan.Hit, rule int) {
 		if !scan.IsLetter(r.text[hit.End-1]) {
 			r.readShortFlag(hit, rule) // The password may follow at once.
 		}
-		r.readNearby(field.NameEnd(r.text, hit.End), false)
+		r.readNearby(r.line, field.NameEnd(r.text, hit.End), false)
 	}
 }
 
@@ -50,7 +50,7 @@ func (r *Reader) readAround(n name, at int, how link) bool {
 	}
 	// After = or :, the value is known. Only a string inside it may still be a secret.
 	assigned := how > linkLoose && (r.text[n.start] != '-' || r.text[at-1] != ' ')
-	return (!assigned || !field.IsQuote(scan.At(r.text, at))) && r.readNearby(n.end, assigned)
+	return (!assigned || !field.IsQuote(scan.At(r.text, at))) && r.readNearby(r.line, n.end, assigned)
 }
 
 func flagWorth(near []byte, hit scan.Hit, _ int) bool {
@@ -91,11 +91,14 @@ func inWord(c byte) bool {
 	return scan.IsAlnum(c) || c > ' ' && strings.IndexByte("\"'`(),;<>[]{}|", c) < 0
 }
 
-// readNearby reports the password-like words from text[at] on.
-func (r *Reader) readNearby(at int, onlyQuoted bool) (found bool) {
-	text := r.text
+// readNearby reports the password-like words from line.Text[at] on.
+func (r *Reader) readNearby(line *scan.Line, at int, onlyQuoted bool) (found bool) {
+	text, done := line.Text, new(int)
+	if line == r.line {
+		done = &r.doneInLine[jobNearby]
+	}
 	var previous []byte
-	at, limit := max(at, r.doneInLine[jobNearby]), min(len(text), at+nearbyReach)
+	at, limit := max(at, *done), min(len(text), at+nearbyReach)
 	for at = scan.Skip(text[:limit], at, inWord); at < limit; at++ {
 		v := value{start: at, end: scan.Skip(text[:min(len(text), at+judged)], at, inWord)}
 		if at = v.end; v.start == v.end {
@@ -104,8 +107,8 @@ func (r *Reader) readNearby(at int, onlyQuoted bool) (found bool) {
 			}
 			continue
 		}
-		r.doneInLine[jobNearby] = at
-		if user := field.NameEnd(text, v.start); scan.At(text[:v.end], user) == ':' && field.IsQuote(text[v.start-1]) && user+1 < v.end {
+		*done = at
+		if user := field.NameEnd(text, v.start); scan.At(text[:v.end], user) == ':' && field.IsQuote(scan.At(text, v.start-1)) && user+1 < v.end {
 			previous, v.start = []byte("-u"), user+1 // "user:password"
 		}
 		if user, host := field.NameEnd(text, v.start), bytes.LastIndexByte(text[v.start:v.end], '@')+v.start; scan.At(text, user) == '/' && user+1 < host {
@@ -116,7 +119,7 @@ func (r *Reader) readNearby(at int, onlyQuoted bool) (found bool) {
 		standsFree := strings.IndexByte("(,);>]", scan.At(text, at)) < 0 && (!onlyQuoted || field.IsQuote(scan.At(text, at)))
 		mayFollow := !found || scan.At(previous, 0) == '-' || field.IsQuote(scan.At(text, at))
 		if standsFree && mayFollow && isPasswordLike(word, previous) && !isOtherLabel(previous, text[:v.start]) {
-			r.found.Report(r.line, v.start, v.end, byCompany)
+			r.found.Report(line, v.start, v.end, byCompany)
 			found = true
 		}
 		previous = text[v.start:at]
@@ -133,7 +136,7 @@ func isOtherLabel(previous, before []byte) bool {
 
 func isPasswordLike(word, previous []byte) bool {
 	if len(word) < 10 || len(word) > 128 || !scan.Has(word, scan.IsDigit) && oddness(word) < 55 || bytes.ContainsAny(word, ":\\\u00a0") ||
-		!scan.IsAlnum(word[0]) || secretWords.HasAny(word) {
+		!scan.IsAlnum(word[0]) && word[len(word)-1] != '=' || secretWords.HasAny(word) {
 		return false
 	}
 	mixedCase := scan.Has(word, scan.IsUpper) && scan.Has(word, scan.IsLower)

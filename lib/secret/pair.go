@@ -52,7 +52,9 @@ func (r *Reader) readName(hit scan.Hit, rule int) {
 	default:
 		// What this line holds is settled before any line below is read, as it must be in a stream.
 		nearby := (n.tier > tierWeak || n.stem == "login") && r.readAround(n, at, how)
-		if !r.readValueField(n) && !nearby && !r.readBelow(n, at, how) && !r.readAnswer(n) {
+		// A field called "value" may belong to something further down, so finding one settles nothing.
+		inField := r.readValueField(n)
+		if !nearby && !r.readBelow(n, at, how) && !r.readAnswer(n) && !inField {
 			r.readColumn(n)
 		}
 	}
@@ -84,6 +86,9 @@ func (r *Reader) readValue(line *scan.Line, at int, n name, how link) bool {
 	}
 	if at >= len(text) {
 		return false
+	}
+	if bytes.HasPrefix(text[skipScheme(text, scan.Skip(text, at, field.IsQuote)):], []byte("[REDACTED:")) {
+		return true // It is masked already, so nothing further off is this name's value.
 	}
 	if text[at] == '[' && scan.IsAlnum(scan.At(text, at+1)) && how == linkColon && text[at-1] == ':' && !bytes.HasPrefix(text[at:], []byte("[REDACTED")) {
 		at, nameStart = at+1, at+1 // as Go prints a header

@@ -92,8 +92,8 @@ func pastColon(text []byte, n name, colon int) (int, link) {
 	switch {
 	case scan.At(text, at) == '-' && bytes.HasSuffix(text[:n.start], []byte("${")):
 		return at + 1, linkColon // a shell's default value
-	case scan.At(text, n.start-1) == '/' && at == field.Margin(text):
-		return at, linkLoose // grep names the file, such as /etc/passwd
+	case scan.At(text, n.start-1) == '/' && at <= field.Margin(text):
+		return field.Margin(text), linkLoose // grep names the file, such as /etc/passwd
 	case bytes.HasPrefix(text[at:], []byte("STRING=")):
 		return at + len("STRING="), linkTight // CMake's cache
 	case bytes.HasPrefix(text[at:], []byte("** ")):

@@ -80,6 +80,7 @@ func isVisible(c byte) bool { return c > ' ' }
 func openingQuote(text []byte, at int) (quote int, wrapped bool) {
 	for i := at; i < min(len(text), at+48); i++ {
 		switch c := text[i]; {
+		case c == '`' && bytes.HasPrefix(text[at:], []byte("0x")) && scan.IsHex(text[i-1]): // WinDbg parts the halves of an address
 		case field.IsQuote(c):
 			before := text[at:i]
 			last := scan.At(before, len(before)-1)
@@ -238,7 +239,7 @@ func isExpression(text []byte, v value) bool {
 func isMemberPath(value []byte) bool {
 	parts := 0
 	for part := range bytes.SplitSeq(value, []byte(".")) {
-		if parts++; len(part) == 0 || scan.IsDigit(part[0]) || len(part) >= 20 && !isWords(part) && isRandom(part) ||
+		if parts++; len(part) == 0 || scan.IsDigit(part[0]) || len(part) >= 16 && !isWords(part) && isRandom(part) ||
 			!isWords(part) && len(part) > 3 && scan.IsUpper(value[0]) && !secretWords.HasAny(value) {
 			return false
 		}
