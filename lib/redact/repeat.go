@@ -49,7 +49,7 @@ func (f *follower) withRepeats(text *scan.Text, spans []scan.Span, from, to int)
 		searchUpTo(span.Start, func(v *followed) bool { return v.until <= span.Start })
 		if i := slices.IndexFunc(f.values, func(v followed) bool { return bytes.Equal(v.raw, raw) }); i >= 0 {
 			f.values[i].until = span.End + repeatReach
-		} else if len(f.values) < maxFollowed && secret.LooksGenerated(text.Slice(span.Start, span.End)) {
+		} else if len(f.values) < maxFollowed && secret.IsUnmistakable(text.Slice(span.Start, span.End)) {
 			f.values = append(f.values, followed{bytes.Clone(raw), max(span.Start-f.back, 0), span.End + repeatReach})
 		}
 	}

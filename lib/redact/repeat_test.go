@@ -40,9 +40,10 @@ func TestANamedValueIsMaskedWhereItStandsAlone(t *testing.T) {
 func TestARepeatIsNoPlainWordAndSplitsNoEscape(t *testing.T) {
 	options, tail := project(t, nil), maker.Shape("<a20>7Qz")
 	for text, kept := range map[string]string{
-		"POSTGRES_PASSWORD=sommerfugl\nen sommerfugl\n": "en sommerfugl\n",
-		"DB_PASSWORD=n" + tail + "\n" + tail:            "\n" + tail,
-		"DB_PASSWORD=3c" + tail + "\n<" + tail:          "\n<" + tail, // which JSON spells \u003c
+		"POSTGRES_PASSWORD=sommerfugl\nen sommerfugl\n":   "en sommerfugl\n",
+		"password: XXH3_state_t*\nXXH3_state_t* state;\n": "XXH3_state_t* state;\n",
+		"DB_PASSWORD=n" + tail + "\n" + tail:              "\n" + tail,
+		"DB_PASSWORD=3c" + tail + "\n<" + tail:            "\n<" + tail, // which JSON spells \u003c
 	} {
 		if got := sent(t, options, "view", nil, text); !hasPlaceholder([]byte(got)) || !strings.HasSuffix(got, kept) {
 			t.Errorf("%q became %q", text, got)

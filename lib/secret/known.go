@@ -12,7 +12,7 @@ var knownValue = &scan.Rule{Kind: "secret", Name: "known value"}
 // keyword to add to the [scan.Set]. It refuses a value that does not look
 // generated: masking a plain word would ruin every text that uses it.
 func (d *Detector) Know(value []byte) (scan.Word, bool) {
-	if !LooksGenerated(value) {
+	if !looksGenerated(value) {
 		return scan.Word{}, false
 	}
 	// The keyword is a stretch that no encoding changes, if there is one.
@@ -38,8 +38,16 @@ func (d *Detector) Know(value []byte) (scan.Word, bool) {
 	return word, true
 }
 
-// LooksGenerated reports whether a value is too odd to turn up in a text by chance.
-func LooksGenerated(value []byte) bool {
+// IsUnmistakable reports whether a value can hardly be a name in a program, so
+// that masking it everywhere does little harm even if it was taken in error.
+func IsUnmistakable(value []byte) bool {
+	if isPasswordLike(value, nil) {
+		return scan.Has(value, scan.IsDigit) && bytes.IndexByte(value, '_') < 0 || len(value) >= 16
+	}
+	return len(value) >= 16 && lookOf(value) == lookRandom && !isResourceName(value)
+}
+
+func looksGenerated(value []byte) bool {
 	if len(value) < 8 {
 		return false
 	}
