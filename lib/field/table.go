@@ -126,6 +126,17 @@ func (c Column) In(row []byte) (Cell, bool) {
 	return byIndex, count == c.Count
 }
 
+// LinesUpWith reports whether a row has as many cells, and this column's begins at the same place.
+func (c Column) LinesUpWith(row []byte) bool {
+	for _, cell := range c.Layout.Cells(row[:min(len(row), MaxRow)]) {
+		if utf8.RuneCount(row[:cell.Start]) == c.start {
+			other, _, ok := ColumnAt(row, cell.Start)
+			return ok && other.Index == c.Index && other.Count == c.Count
+		}
+	}
+	return false
+}
+
 // IsRule reports whether the line is only a table's ruling, such as "---+---".
 func IsRule(row []byte) bool {
 	row = row[Margin(row):]

@@ -83,6 +83,8 @@ func (r *Reader) Read(line *scan.Line, run scan.Hit) {
 	label := field.Before(text, c.start)
 	if linkWords.Has(label) {
 		label = text[field.NameStart(text, max(bytes.LastIndex(text[:c.start], label)-1, 0)):c.start]
+	} else if metric := field.NameEnd(text, 0); c.end == len(text) && scan.At(text, metric) == '{' && bytes.HasSuffix(text[:c.start], []byte(`"} `)) {
+		label = text[:metric] // Prometheus has its labels between a name and its value.
 	}
 	if (namesOther(label) || namesOther(heading) || scan.HasPrefixFold(text[c.end:], " bytes")) && !namesPerson(label) {
 		return

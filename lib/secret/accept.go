@@ -55,6 +55,8 @@ func (p pairing) fits() bool {
 	switch {
 	case p.stem == "pin":
 		return tied && !p.value.code && len(content) <= 8 && scan.All(content, scan.IsDigit)
+	case p.shouted && p.value.quoted && p.look == lookRandom && len(content) >= 40 && !isOpaque(content):
+		return oddness(content) >= 55 // drawn from all printable characters, as WordPress's keys and salts are
 	case p.tier == tierWeak:
 		isFlag := bytes.HasPrefix(p.label, []byte("--")) && p.stem != "sess"
 		namesRecord := !p.doubted && !isFlag && (p.stem == "key" || p.stem == "sess" || p.stem == "sid" || p.stem == "login")

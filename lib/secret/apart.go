@@ -244,9 +244,15 @@ func (r *Reader) readChild(line *scan.Line, start int, n name, inside bool) bool
 	if v, ok := valueAt(text, start, start); ok && len(bytes.Trim(text[min(v.end, len(text)):], "\"'` \t,;)+")) == 0 && !bytes.ContainsAny(text[v.start:v.end], ":<|") {
 		return (v.quoted || !startsField(text[v.start:v.end])) && r.readValue(line, start, n, linkLoose)
 	}
-	if !inside || !n.plural || n.stem == "key" || n.stem == "cookie" {
+	return inside && r.readEntry(line, start, n)
+}
+
+// readEntry reads a name and its value, inside a map that is called "tokens" or the like.
+func (r *Reader) readEntry(line *scan.Line, start int, n name) bool {
+	if !n.plural || n.stem == "key" && !n.doubted || n.stem == "cookie" {
 		return false
 	}
+	text := line.Text
 	start = scan.Skip(text, start, field.IsQuote)
 	child := name{start: start, end: field.NameEnd(text, start), tier: tierWeak, stem: "key"}
 	child.weighTail(text[child.start:child.end])

@@ -18,11 +18,20 @@ func (r *Reader) readColumn(n name) {
 		return
 	}
 	column, cell, ok := field.ColumnAt(r.text, n.start)
-	if !ok || cell.End-cell.Start > 40 || !isHeading(r.text, column) {
+	if !ok || cell.End-cell.Start > 40 || !isHeading(r.text, column) || r.isRow(column) {
 		return
 	}
 	r.doneInLine[jobTable]++
 	r.readRows(column, n)
+}
+
+// isRow reports whether the line is in the body of an aligned table, where a name is just a value.
+func (r *Reader) isRow(column field.Column) bool {
+	if column.Layout != field.Aligned || column.Count < 3 {
+		return false
+	}
+	above := r.line.Prev()
+	return above != nil && !field.IsRule(above.Text) && column.LinesUpWith(above.Text)
 }
 
 // isHeading tells a table's heading from a line of source code with the same separators.

@@ -319,6 +319,9 @@ func isResourceName(value []byte) bool {
 	if cut < 2 || isUUID(value) || !isWords(value[:cut]) || bytes.ContainsAny(value, "!@#$%^&*+=") {
 		return false
 	}
+	if tail := value[cut+1:]; value[cut] == '.' && len(tail) >= 16 && scan.All(tail, scan.IsAlnum) && !scan.All(tail, scan.IsHex) && isRandom(tail) {
+		return false // an id and its secret, as in Kubernetes' bootstrap tokens
+	}
 	return !scan.Has(value[1:], scan.IsUpper) && oddness(value[:cut]) < randomOddness || oddness(value) < randomOddness
 }
 

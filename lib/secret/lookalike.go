@@ -69,8 +69,10 @@ var lookAlikes = [...]lookAlike{
 		isLibrary := isField && !scan.IsLower(scan.At(library, 0)) && scan.All(library, scan.IsAlnum) && !p.bare && !p.shouted
 		return (p.stem == "auth" || p.doubted) && p.isHex() && len(p.content) == 40 && isLibrary
 	}},
+	// A list of secrets shows each one's digest, and then its age or time.
 	{"DB_PASSWORD  <h16>  2 days ago", func(p pairing) bool {
-		return p.how == linkLoose && len(p.content) == 16 && p.shouted && p.isHex() && bytes.HasSuffix(p.after, []byte(" ago"))
+		return p.how == linkLoose && len(p.content) == 16 && p.shouted && p.isHex() &&
+			(bytes.HasSuffix(p.after, []byte(" ago")) || scan.At(p.after, len(p.after)-3) == ':' && scan.IsDigit(scan.At(p.after, len(p.after)-1)))
 	}},
 	{"  feature/reset-password   a<h5>1 Add the form", func(p pairing) bool {
 		return p.how == linkLoose && p.isHex() && len(p.content) <= 12 && bytes.HasSuffix(p.before, []byte("/"))
@@ -109,7 +111,7 @@ var lookAlikes = [...]lookAlike{
 	}},
 	{"col[0].zToken = (char*)pIdx->azColl[ii];", func(p pairing) bool {
 		endsStatement := bytes.HasSuffix(p.after, []byte(";")) && bytes.IndexByte(p.before, ';') < 0
-		return !p.value.quoted && bytes.HasSuffix(p.label, []byte(" = ")) && endsStatement && !isPasswordLike(p.content, nil)
+		return !p.value.quoted && bytes.HasSuffix(p.label, []byte(" = ")) && endsStatement && !isPasswordLike(p.content, nil) && (!p.isHex() || len(p.content) < 24)
 	}},
 	{"retrieve<T>(authToken: InjectionToken$1<T>, options)", func(p pairing) bool {
 		head, _, isGeneric := bytes.Cut(p.content, []byte("<"))

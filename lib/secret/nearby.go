@@ -17,7 +17,7 @@ var byCompany = &scan.Rule{Kind: "secret", Name: "password-like word in a login"
 // loginWords speak of logging in, though they name no secret.
 var loginWords = [...]string{
 	"securestring", "community", "add_user", "adduser", "useradd", "createuser", "create-user", "create_user", "net use", "net user", "keychain",
-	"nuget", "alias set", "http-basic", "mysqli", "pdo", "connect", "connection(", "bind", "signin", "sign_in", "logon", "bundle_", "logg inn", "identify ",
+	"nuget", "alias set", "http-basic", "mysqli", "pdo", "connect", "connection(", "bind", "signin", "sign_in", "logon", "bundle_", ".bundle/", "logg inn", "identify ",
 	"keystore", "truststore", "wallet", "pkcs12", ".p12", ".pfx", ".jks", "admin =", "admin=", "admin:", "hmac", "crypt",
 }
 

@@ -45,6 +45,7 @@ func (r *Reader) readName(hit scan.Hit, rule int) {
 	case n.stem == "identified" && how == linkNone:
 	case n.stem == "cookie" && how != linkNone && r.readCookies(at):
 	case how != linkNone && r.readValue(r.line, at, n, how):
+	case how > linkLoose && n.doubted && r.readEntry(r.line, scan.Skip(r.text, at, func(c byte) bool { return c == '{' || c == ' ' }), n):
 	case r.readArguments(n):
 	case r.readAfterPhrase(n):
 	case isInEncoded(r.text, hit):

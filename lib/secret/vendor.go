@@ -169,6 +169,8 @@ func hasRandomPart(body []byte) bool {
 	}
 	if !bytes.ContainsAny(body, "-_./") {
 		return scan.Has(body, scan.IsDigit) || oddness(body) >= 12
+	} else if !bytes.ContainsAny(body, "-_.") && oddness(body) >= 24 {
+		return true // The slashes of base64 cut it into short runs.
 	}
 	start, end := longestRun(body, scan.IsAlnum)
 	return oddness(body) >= randomOddness || end-start >= 12 && oddness(body[start:end]) >= 30
