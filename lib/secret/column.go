@@ -73,11 +73,13 @@ func (r *Reader) readRows(column field.Column, n name) {
 func (r *Reader) readCell(line *scan.Line, cell field.Cell, n name) {
 	v := value{start: cell.Start, end: cell.End, quoted: true}
 	content := line.Text[v.start:v.end]
-	if len(content) == 0 || bytes.IndexByte(content, ' ') >= 0 || n.tier != tierPassword && scan.All(content, scan.IsDigit) {
+	gaps := bytes.Count(content, []byte(" "))
+	inSmallLetters := scan.All(content, func(c byte) bool { return scan.IsLower(c) || c == ' ' || c >= 0x80 })
+	isChosenWords := n.tier == tierPassword && len(content) >= 10 && inSmallLetters && (gaps == 0 || gaps >= 2 && isPhrase(content, false))
+	if len(content) == 0 || gaps > 0 && !isChosenWords || n.tier != tierPassword && scan.All(content, scan.IsDigit) {
 		return
 	}
-	isLongWord := n.tier == tierPassword && len(content) >= 10 && scan.All(content, scan.IsLower)
-	if (lookOf(content) >= lookMixed || isLongWord) && !isExpression(line.Text, v) && n.accepts(line.Text, v, linkColon, v.start) {
+	if (lookOf(content) >= lookMixed || isChosenWords) && !isExpression(line.Text, v) && n.accepts(line.Text, v, linkColon, v.start) {
 		r.found.Report(line, v.start, v.end, byColumn)
 	}
 }

@@ -148,7 +148,7 @@ func nameAt(text []byte, hit scan.Hit, rule int) name {
 		if !stem.suffix || !neutralTails.Has(ending) {
 			return name{}
 		}
-	} else if len(ending) == 0 && (stem.text == "passw" || stem.text == "sess" && hit.Start > 0 && field.IsLetter(text, hit.Start-1)) {
+	} else if len(ending) == 0 && stem.text == "sess" && field.IsLetter(text, hit.Start-1) {
 		return name{}
 	}
 	n.plural = len(ending) > 0 && ending[len(ending)-1]|0x20 == 's'

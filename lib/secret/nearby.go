@@ -19,6 +19,7 @@ var loginWords = [...]string{
 	"securestring", "community", "add_user", "adduser", "useradd", "createuser", "create-user", "create_user", "net use", "net user", "keychain",
 	"nuget", "alias set", "http-basic", "mysqli", "pdo", "connect", "connection(", "bind", "signin", "sign_in", "logon", "bundle_", ".bundle/", "logg inn", "identify ",
 	"keystore", "truststore", "wallet", "pkcs12", ".p12", ".pfx", ".jks", "admin =", "admin=", "admin:", "hmac", "crypt",
+	"key1 ", "key2 ", // Azure numbers the two keys of an account
 }
 
 var (
@@ -31,7 +32,7 @@ const nearbyReach = 160
 func loginWorth(near []byte, hit scan.Hit, _ int) bool {
 	line, _, ended := bytes.Cut(near[hit.End:], []byte("\n"))
 	start, end := longestRun(line, inWord)
-	return !ended || end-start >= 10 && (scan.Has(line, scan.IsDigit) || bytes.ContainsAny(line, `-"'`))
+	return !ended || end-start >= 10 && (scan.Has(line, scan.IsDigit) || bytes.ContainsAny(line, `-"'`) || oddness(line[start:end]) >= 45)
 }
 
 func (r *Reader) readLogin(hit scan.Hit, rule int) {
@@ -131,11 +132,11 @@ func (r *Reader) readNearby(line *scan.Line, at int, onlyQuoted bool) (found boo
 func isOtherLabel(previous, before []byte) bool {
 	gap := before[scan.SkipBack(before, len(before), func(c byte) bool { return strings.IndexByte(" \"':=", c) >= 0 }):]
 	isField := bytes.ContainsAny(gap, ":=") && scan.At(previous, 0) != '-' || bytes.HasPrefix(previous, []byte("--"))
-	return describingTails.Has(lastWord(previous)) && !userWords.HasAny(previous) || isField && !valueFields.Has(lastWord(previous)) && !neutralTails.Has(lastWord(previous)) && !secretWords.HasAny(previous) && len(previous) > 1
+	return describingTails.Has(lastWord(previous)) && !userWords.HasAny(previous) && !linkWords.Has(previous) || isField && !valueFields.Has(lastWord(previous)) && !neutralTails.Has(lastWord(previous)) && !secretWords.HasAny(previous) && len(previous) > 1
 }
 
 func isPasswordLike(word, previous []byte) bool {
-	if len(word) < 10 || len(word) > 128 || !scan.Has(word, scan.IsDigit) && oddness(word) < 55 || bytes.ContainsAny(word, ":\\\u00a0") ||
+	if len(word) < 10 || len(word) > 128 || !scan.Has(word, scan.IsDigit) && oddness(word) < 55-min(len(word)-10, 10) || bytes.ContainsAny(word, ":\\\u00a0") ||
 		!scan.IsAlnum(word[0]) && word[len(word)-1] != '=' || secretWords.HasAny(word) {
 		return false
 	}
