@@ -1,64 +1,60 @@
 package loop
 
 import (
+	"bytes"
+	"slices"
 	"strings"
+	"time"
 
 	"nav-pilot/lib/scan"
+)
+
+// Spans, in seconds.
+const (
+	hour    = 3600
+	justNow = 120
 )
 
 // timestamp finds the point in time that begins with the digits line[start:end].
 // A date without a time is not noise: it stands still unless something moves it.
 func timestamp(line []byte, start, end int) finding {
-	if end-start >= 8 {
-		return packedTime(line, start, end)
+	if end-start >= 4 && line[start] == '2' && line[start+1] == '0' {
+		if stop := yearFirst(line, start); stop > 0 {
+			return finding{weekdayBefore(line, start), stop, clock}
+		}
 	}
 	if end-start > 4 {
-		return finding{}
+		return unixTime(line, start, end)
 	}
 	if scan.At(line, end) == ':' {
 		if stop, fields := timeOfDay(line, start, ':'); fields == 3 || fields == 2 && standsAlone(line, start, stop) {
-			return noise(start, stop)
+			return finding{start, stop, clock}
 		}
 		return finding{}
-	}
-	// Most logs write 2027-01-02T19:42:37, so that form gets a short cut.
-	if iso := line[start:]; len(iso) >= 19 && iso[4] == '-' && iso[7] == '-' && iso[10] == 'T' && iso[13] == ':' {
-		if stop, fields := timeOfDay(line, start+11, ':'); fields > 1 {
-			return noise(start, stop)
-		}
 	}
 	from, stop := date(line, start, end)
 	if stop == 0 {
 		return finding{}
 	}
-	for limit := stop + 2; stop < limit && strings.IndexByte("T ,_:-", scan.At(line, stop)) >= 0; {
+	for limit := stop + 2; stop < limit && strings.IndexByte("T ,_:-/", scan.At(line, stop)) >= 0; {
 		stop++
 	}
 	if hasPrefix(line[stop:], "at ") || hasPrefix(line[stop:], "kl. ") {
 		stop = scan.Skip(line, stop+len("at "), scan.IsBlank)
 	}
-	if packed := skipDigits(line, stop); packed == stop+len("194237") && line[stop-1] == 'T' {
-		if scan.At(line, packed) == '.' {
-			packed = skipDigits(line, packed+1)
-		}
-		return noise(from, packed)
-	}
 	// File names have other marks between the hours and the minutes.
 	if mark := scan.At(line, skipDigits(line, stop)); strings.IndexByte(":._-", mark) >= 0 {
 		stop, fields := timeOfDay(line, stop, mark)
-		if fields == 2 && scan.At(line, stop) == mark && scan.IsDigit(scan.At(line, stop+1)) {
-			stop, fields = skipDigits(line, stop+1), 3 // seconds and their fraction in one
-		}
 		if fields == 3 || fields == 2 && mark == ':' {
-			return noise(weekdayBefore(line, from), stop)
+			return finding{weekdayBefore(line, from), stop, clock}
 		}
 	}
 	return finding{}
 }
 
-// standsAlone tells 12:34 from main.go:12:34.
+// standsAlone tells 12:34 from main.go:12:34 and 10.0.0.12:34.
 func standsAlone(line []byte, start, end int) bool {
-	return scan.At(line, start-1) != ':' && scan.At(line, end) != ':'
+	return scan.At(line, start-1) != ':' && !isDotted(line, start-1) && scan.At(line, end) != ':'
 }
 
 // timeOfDay skips 9:41, 09:41:07.250 or 9:41:07 PM, and counts the fields.
@@ -128,38 +124,86 @@ func weekdayBefore(line []byte, at int) int {
 	return at
 }
 
-// packedTime finds 20270102-194237, 20270102194237, and Unix time from seconds to nanoseconds.
-func packedTime(line []byte, start, end int) finding {
-	digits, after := line[start:end], line[end:]
-	switch size := len(digits); {
-	case size == 8 && hasPrefix(digits, "20") && strings.IndexByte("T-_.", scan.At(after, 0)) >= 0 && skipDigits(after, 1) == 7:
-		if end += 7; scan.At(line, end) == '_' && skipDigits(line, end+1) > end+4 {
-			end = scan.Skip(line, end, inName) // a query's id, which begins with its time
+// yearFirst returns the end of a date and time that begins with its year, or 0. Any marks may part the
+// fields, or none: 2027-01-02T19:42:37.250, 20270102-194237, 2027-01-02/19-42-37, (2027, 1, 2, 19, 42).
+func yearFirst(line []byte, start int) (end int) {
+	const toDay, toSecond = len("20270102"), len("20270102194237")
+	digits := 0
+	for at := start; ; {
+		end = skipDigits(line, at)
+		digits += max(end-at, 2)
+		if at = end + 1; scan.At(line, start-1) == '(' && hasPrefix(line[end:], ", ") {
+			at++
 		}
-		return noise(start, end)
-	case scan.IsLetter(scan.At(after, 0)):
-	case (size == 14 || size == 17) && hasPrefix(digits, "20"):
-		return noise(start, end)
-	case size >= 10 && size <= 19 && size%3 == 1 && digits[0] == '1' && digits[1] >= '6' && !isAmount(line, start, end):
-		if hasPrefix(after, "-copilot-tool-output-") {
-			return noise(start, scan.Skip(line, end, inName))
+		if !scan.IsDigit(scan.At(line, at)) {
+			break
 		}
-		if scan.At(after, 0) == '.' {
-			end = skipDigits(line, end+1)
+		if next := scan.At(line, skipDigits(line, at)); digits >= toSecond && scan.IsLetter(next) && next != 'Z' {
+			break
 		}
-		return noise(start, end)
+		mark := line[end]
+		isTime := mark == ' ' && digits == toDay && (scan.At(line, at+2) == ':' || scan.At(line, at+2) == scan.At(line, at+5) && scan.IsDigit(scan.At(line, at+6)))
+		if !isTime && mark != '-' && mark != ':' && mark != '.' && mark != '_' && mark != ',' && (digits >= toSecond || mark != 'T' && mark != '/') ||
+			mark == ',' && at == end+1 && digits != toSecond {
+			break
+		}
 	}
-	return finding{}
+	if scan.At(line, end) == 'Z' {
+		end++
+	}
+	if digits < toSecond || scan.IsLetter(scan.At(line, end)) {
+		return 0
+	}
+	if hasPrefix(line[end:], " AM") || hasPrefix(line[end:], " PM") {
+		end += len(" AM")
+	}
+	return end
+}
+
+// unixTime knows Unix time, from seconds to nanoseconds.
+func unixTime(line []byte, start, end int) finding {
+	if size := end - start; size < 10 || size > 19 || size%3 != 1 || line[start] != '1' || line[start+1] < '6' ||
+		scan.IsLetter(scan.At(line, end)) || isAmount(line, start, end) {
+		return finding{}
+	}
+	if stop := skipDigits(line, end+1); isDotted(line, end) && !isDotted(line, start-1) && !isDotted(line, stop) {
+		end = stop
+	}
+	return finding{start, end, runID}
+}
+
+// presentTime returns the end of _194237, 19.42.37 or 19-42-37 if that was the time in some zone
+// within the last two minutes, or 0. The form alone would not tell it from a count or a version.
+func presentTime(line []byte, start, end int, now time.Time) int {
+	stride := 2
+	if mark := scan.At(line, end); end-start == 2 && !scan.IsAlnum(mark) && mark != ' ' && scan.At(line, end+3) == mark && skipDigits(line, end+1) == end+3 && skipDigits(line, end+4) == end+6 {
+		stride, end = 3, end+6
+	} else if end-start != 6 || scan.IsLetter(mark) || start == 0 || line[start-1] == ' ' {
+		return 0
+	}
+	field := func(n int) int { return int(line[start+n*stride]-'0')*10 + int(line[start+n*stride+1]-'0') }
+	if ago := (int(now.Unix()%hour) - field(1)*60 - field(2) + hour) % hour; field(0) > 23 || field(1) > 59 || field(2) > 59 || ago < 0 || ago > justNow {
+		return 0
+	}
+	return skipFraction(line, end)
+}
+
+// isOnTheHour knows a date and a whole hour that the clock did not give. It names a slice of data.
+func isOnTheHour(stamp []byte, now time.Time) bool {
+	return len(stamp) >= len("2027-01-02T19:00:00") && hasSuffix(bytes.TrimSuffix(stamp, []byte("Z")), ":00:00") && now.Unix()%hour > justNow
 }
 
 // isAmount tells 1.7 billion bytes from a time.
 func isAmount(line []byte, start, end int) bool {
-	l := labelBefore(line, start)
-	switch string(l.word()) {
-	case "bytes", "size", "offset", "length", "count", "total", "position", "written", "copied", "downloaded", "transferred":
+	if l := labelBefore(line, start); l.namesAmount() && (!l.counts || countsBytes(line[l.start:])) {
 		return true
 	}
 	after := line[end:]
 	return end-start == len(line) && len(line) == len("1700000000") || scan.HasPrefixFold(after, " bytes") || hasPrefix(after, " of ") || scan.At(after, 0) == '/' || scan.At(after, 0) == '\t' ||
 		scan.At(after, 0) == ' ' && isMonth(after[1:])
+}
+
+// countsBytes tells "copied" from "created" and "expires", which a time follows.
+func countsBytes(label []byte) bool {
+	return slices.ContainsFunc([]string{"bytes", "copied", "downloaded", "uploaded", "transferred"}, func(word string) bool { return scan.HasPrefixFold(label, word) })
 }

@@ -80,8 +80,20 @@ func hashCommand(line string) uint64 {
 	return xxhash.Sum64String(line)
 }
 
-// printsBareNoise reports whether a number alone on a line of the command's output is a process id or a time.
-func printsBareNoise(line string) bool {
-	has := func(part string) bool { return strings.Contains(line, part) }
-	return slices.ContainsFunc([]string{"$!", "$$", "pgrep ", "pidof ", "fuser ", " pid ", "PID", "lsof -t", ".pid", "date +"}, has) && !has("wc ") && !has(" -c")
+// listsProcesses reports whether the numbers that begin the command's lines of output are process ids.
+func listsProcesses(line string) (lists bool) {
+	if len(line) > maxSimpleCommand {
+		return false
+	}
+	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(" \t\n;|&()\"'.=", r) }) {
+		switch word {
+		case "wc", "du", "stat", "--count", "-fc", "-cf":
+			return false
+		case "-c":
+			lists = false
+		case "ps", "pgrep", "pidof", "lsof", "fuser", "netstat", "jps", "pid", "PID", "MainPID", "$!", "$$":
+			lists = true
+		}
+	}
+	return lists
 }

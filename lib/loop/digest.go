@@ -1,7 +1,7 @@
 package loop
 
 import (
-	"bytes"
+	"encoding/binary"
 	"iter"
 	"slices"
 
@@ -14,161 +14,187 @@ import (
 // table's columns shift with the noise in them. Nor does the order of the lines,
 // which parallel jobs shuffle.
 type digester struct {
-	bareNoise bool // a number alone on a line is a process id or a time
-	failed    bool // the call failed, so a number counts only if something says what it is
+	reader
+	outline outline
 
 	sum    uint64
 	shell  uint64 // the hash of the shell id that the client's last line gives
 	exited bool   // that line gives an exit code other than 0
 
-	pidColumn int // which field of a table's rows is the process id, from 1
-	kept      []byte
+	kept   []byte
+	values []value // those in kept
+	logged map[uint64]bool
 }
 
-// Only a text this small is searched for ages in words, which tables have.
-const smallText = 8 << 10
+// A result up to this size is read word by word, and outlined. In a larger one,
+// only words with digits can be noise, and only by their form or label.
+const smallResult = 32 << 10
+
+const briefResult = 160
 
 // A text this large is hashed on several cores. A table's heading then counts only in its own piece.
 const largeText = 512 << 10
 
-func (d *digester) add(text *scan.Text) {
-	if status := lastLine(text); status != nil {
-		d.readStatus(status.Text)
+func (d *digester) read(texts []*scan.Text) {
+	size := 0
+	for _, text := range texts {
+		size += len(text.Raw)
+		if status := lastLine(text); status != nil {
+			d.readStatus(status.Text)
+		}
 	}
+	d.closely, d.brief = size <= smallResult, size <= briefResult
+	d.failing = d.failing || d.exited || d.closely && slices.ContainsFunc(texts, reportsError)
+	for _, text := range texts {
+		d.add(text)
+	}
+}
+
+func (d *digester) add(text *scan.Text) {
 	if len(text.Raw) < largeText {
 		d.addLines(text)
 		return
 	}
-	for _, part := range scan.Share(text, 0, func(pieces iter.Seq2[int, int]) digester {
-		part := digester{bareNoise: d.bareNoise, failed: d.failed}
+	for _, sum := range scan.Share(text, 0, func(pieces iter.Seq2[int, int]) uint64 {
+		var part digester
 		for from, to := range pieces {
-			part.pidColumn = 0
+			part.reader = d.reader
 			part.addLines(&scan.Text{Raw: text.Raw[from:to], Encoding: text.Encoding})
 		}
-		return part
+		return part.sum
 	}) {
-		d.sum += part.sum
+		d.sum += sum
 	}
-}
-
-// lastLine returns the line where a client puts a command's status, or nil if it is too long for one.
-func lastLine(text *scan.Text) (last *scan.Line) {
-	const longest = 512
-	tail := &scan.Text{Raw: text.Raw[max(len(text.Raw)-longest, 0):], Encoding: text.Encoding}
-	for line := range tail.Lines() {
-		last = line
-	}
-	if last == nil || last.Start() == 0 && len(text.Raw) > longest {
-		return nil
-	}
-	return last
 }
 
 func (d *digester) addLines(text *scan.Text) {
 	for line := range text.Lines() {
-		plain := line.Text
-		if len(text.Raw) < smallText {
-			plain = withAgesInDigits(plain)
+		if !d.closely && !hasDigit(line.Text) {
+			d.sum += xxhash.Sum64(line.Text)
+			continue
 		}
-		if kept := d.signal(plain); len(kept) > 0 {
-			d.sum += xxhash.Sum64(kept)
+		plain := trimOrnaments(line.Text)
+		if d.closely {
+			plain = withAgesInDigits(withoutMeter(plain))
 		}
+		kept := d.signal(plain)
+		if len(kept) == 0 && len(d.values) == 0 {
+			continue
+		}
+		hash := xxhash.Sum64(kept)
+		if d.closely {
+			if d.loggedBefore(hash) {
+				continue
+			}
+			d.outline.add(kept, d.values)
+		}
+		d.sum += hash
 	}
 }
 
-// readStatus reads a line such as "<shellId: 5 completed with exit code 1>".
-func (d *digester) readStatus(line []byte) {
-	if scan.At(line, 0) != '<' {
-		return
+// hasDigit looks at eight bytes at a time.
+func hasDigit(line []byte) bool {
+	const each = 0x0101010101010101
+	for ; len(line) >= 8; line = line[8:] {
+		// Digits become 0 to 9, which alone borrow from their top bit.
+		if w := binary.LittleEndian.Uint64(line) ^ ('0' * each); (w-10*each)&^w&(0x80*each) != 0 {
+			return true
+		}
 	}
-	if _, rest, ok := bytes.Cut(line, []byte("shellId: ")); ok {
-		d.shell = xxhash.Sum64(rest[:scan.Skip(rest, 0, inName)])
+	return scan.Has(line, scan.IsDigit)
+}
+
+// loggedBefore reports whether the line is a log's entry of the same failure once more.
+func (d *digester) loggedBefore(hash uint64) bool {
+	if !d.failing || !d.stamped() {
+		return false
 	}
-	_, code, ok := bytes.Cut(line, []byte("exit code "))
-	d.exited = ok && scan.At(code, 0) != '0'
-	d.failed = d.failed || d.exited
+	if d.logged == nil {
+		d.logged = map[uint64]bool{}
+	}
+	seen := d.logged[hash]
+	d.logged[hash] = true
+	return seen
 }
 
 // What a byte is to the pass over a line.
 const (
 	spaceByte  = 1 << iota
-	stopByte   // noise may be near
-	labelEnd   // likewise, after a byte that a label may end with
-	tempFolder // likewise, after the last byte of a temporary folder's name
-	idPrefix   // likewise, after the last byte of "req"
+	stopByte   // a value may be here
+	letterByte // likewise, when reading closely
 )
 
-var byteClass = [256]uint8{
-	' ': spaceByte, '\t': spaceByte,
-	'0': stopByte, '1': stopByte, '2': stopByte, '3': stopByte, '4': stopByte,
-	'5': stopByte, '6': stopByte, '7': stopByte, '8': stopByte, '9': stopByte,
-	':': labelEnd, '=': labelEnd, '>': labelEnd, '/': tempFolder, '_': idPrefix, '\r': stopByte,
-}
+var byteClass = func() (class [256]uint8) {
+	for c := range byte(26) {
+		class['a'+c], class['A'+c], class['0'+c%10] = letterByte, letterByte, stopByte
+	}
+	class[' '], class['\t'] = spaceByte, spaceByte
+	return class
+}()
 
-// mayPrecede holds the classes that count after each byte, besides stopByte.
-var mayPrecede = [256]uint8{
-	'd': labelEnd, 'D': labelEnd, 't': labelEnd, 'e': labelEnd, 'g': labelEnd, 'y': labelEnd, 'Y': labelEnd,
-	'-': labelEnd, '"': labelEnd, '\'': labelEnd, 'p': tempFolder, 'T': tempFolder, 'q': idPrefix,
-}
+// apart marks a digit that another number follows, since "1 23" is not "12 3".
+const apart = 0x80
 
-// signal returns the line without noise and spaces. It is valid until the next call.
+// signal returns the line without noise and spaces, and lists its values. Both are valid until the next call.
 func (d *digester) signal(line []byte) []byte {
-	line = d.withoutPID(trimOrnaments(line))
+	d.begin(line)
 	kept := slices.Grow(d.kept[:0], len(line))[:len(line)]
-	d.kept = kept
-	// kept[:size] stands for line[:at], and line[settled:at] has been copied but for its spaces.
-	size, settled := 0, 0
+	d.kept, d.values = kept, d.values[:0]
+	stops := uint8(stopByte)
+	if d.closely {
+		stops |= letterByte
+	}
+	// kept[:size] stands for line[:at], and line[d.settled:at] has been copied but for its spaces.
+	size := 0
 	for at := 0; at < len(line); {
-		if at, size = copyToStop(kept, line, at, size); at == len(line) {
+		if at, size = copyToStop(kept, line, at, size, stops); at == len(line) {
 			break
 		}
-		found := noiseAt(line, at)
-		if d.failed && !found.noise && scan.IsDigit(line[at]) {
-			found = unexplained(line, at, found)
+		found := d.readAt(at)
+		for ; at > max(found.start, d.settled); at-- {
+			size -= 1 - int(byteClass[line[at-1]]&spaceByte)
 		}
-		if found.noise {
-			for ; at > max(found.start, settled); at-- {
-				size -= 1 - int(byteClass[line[at-1]]&spaceByte)
-			}
-			at, settled = found.end, found.end
-			continue
+		from := size
+		if found.class >= runID {
+			d.settled = found.end
+		} else {
+			size += copy(kept[size:], line[at:found.end])
 		}
-		for ; at < found.end; at++ {
-			kept[size] = line[at]
-			size++
+		if d.closely {
+			d.list(found, from, size)
 		}
-		if at+1 < len(line) && line[at] == ' ' && scan.IsDigit(line[at+1]) && scan.IsDigit(line[at-1]) && !noiseAt(line, at+1).noise {
-			// "1 23" is not "12 3".
-			kept[size] = ' '
-			size, at, settled = size+1, at+1, at+1
+		at = found.end
+		if size > from && at+1 < len(line) && line[at] == ' ' && scan.IsDigit(line[at+1]) && scan.IsDigit(line[at-1]) {
+			kept[size-1] |= apart
 		}
 	}
 	return kept[:size]
 }
 
+// list records the finding that kept[from:to] stands for, in place of the values that it took in.
+func (d *digester) list(found finding, from, to int) {
+	for len(d.values) > 0 {
+		last := &d.values[len(d.values)-1]
+		if last.to <= from && (last.class != runID || found.class != runID || last.end < found.start) {
+			break
+		}
+		d.values = d.values[:len(d.values)-1]
+	}
+	if found.class != word && found.class != clock {
+		d.values = append(d.values, value{found, from, to})
+	}
+}
+
 // copyToStop is the hot loop. It drops spaces without a branch.
-func copyToStop(kept, line []byte, at, size int) (newAt, newSize int) {
-	for stops := mayPrecede[scan.At(line, at-1)]; at < len(line); at++ {
+func copyToStop(kept, line []byte, at, size int, stops uint8) (newAt, newSize int) {
+	for ; at < len(line); at++ {
 		c := line[at]
 		class := byteClass[c]
-		if class&(stops|stopByte) != 0 {
+		if class&stops != 0 {
 			break
 		}
 		kept[size] = c
 		size += int(^class & spaceByte)
-		stops = mayPrecede[c]
 	}
 	return at, size
-}
-
-// trimOrnaments drops a spinner, and the rules around a title, whose length follows the title's.
-func trimOrnaments(line []byte) []byte {
-	switch {
-	case len(line) < 4:
-	case line[0] == 0xe2 && line[1]&^3 == 0xa0: // Braille patterns
-		return line[3:]
-	case line[0] == '=' && line[len(line)-1] == '=' && bytes.IndexByte(line, ' ') > 0:
-		return bytes.Trim(line, "=")
-	}
-	return line
 }

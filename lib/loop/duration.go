@@ -8,11 +8,12 @@ import (
 
 // duration returns the end of the duration or speed whose first number ends at line[at], or 0.
 // It reads 250ms, 1.5 seconds, 3d4h, 2m3.5s and 4.1 MB/s.
-func duration(line []byte, at int) (end int) {
-	for {
+func duration(line []byte, at int) int {
+	const parts = 6
+	for range parts {
 		start, stop := unitAfter(line, at)
 		if stop == start {
-			return end
+			return 0
 		}
 		if scan.At(line, stop) == '/' {
 			if per := scan.Skip(line, stop+1, scan.IsLetter); string(line[stop:per]) == "/s" || string(line[stop:per]) == "/sec" {
@@ -20,7 +21,7 @@ func duration(line []byte, at int) (end int) {
 			}
 		}
 		if !isTimeUnit(line[start:stop]) {
-			return end
+			return 0
 		}
 		if !scan.IsDigit(scan.At(line, stop)) {
 			if hasPrefix(line[stop:], ", ") && scan.IsDigit(scan.At(line, stop+2)) && stop-start > 2 {
@@ -33,9 +34,22 @@ func duration(line []byte, at int) (end int) {
 		}
 		// 5d2 is the start of a hash, so a part counts only once the last has its unit.
 		if scan.At(line, at) == ' ' {
-			return end
+			return 0
 		}
 	}
+	return 0
+}
+
+// isoDuration returns the end of a duration such as PT1M2.5S at line[at], or 0.
+func isoDuration(line []byte, at int) int {
+	if !hasPrefix(line[at:], "PT") || !scan.IsDigit(scan.At(line, at+2)) {
+		return 0
+	}
+	end := scan.Skip(line, at+2, func(c byte) bool { return scan.IsDigit(c) || c == '.' || c == 'H' || c == 'M' || c == 'S' })
+	if scan.IsDigit(line[end-1]) || scan.IsAlnum(scan.At(line, end)) {
+		return 0
+	}
+	return end
 }
 
 // unitAfter locates the word that follows the number which ends at line[at].
@@ -52,43 +66,25 @@ func unitAfter(line []byte, at int) (start, end int) {
 	return start, scan.Skip(line, end, scan.IsLetter)
 }
 
-// isBareDuration reports whether the decimal line[start:end], which has no unit, is a time all the
-// same: it has a label such as rt= or query_time:, or words about time stand near it.
-func isBareDuration(line []byte, start, end int) bool {
-	next := scan.Skip(line, end, scan.IsBlank)
-	if c := scan.At(line, next); c == '%' || c == '/' || c == '.' && scan.IsDigit(scan.At(line, next+1)) || scan.At(line, start-1) == '.' {
+// isBareDuration reports whether a decimal without a unit is a time all the same:
+// it is a log's stamp in brackets, has a label such as rt=, or words about time stand near it.
+func isBareDuration(line []byte, n *numeral) bool {
+	switch {
+	case n.after == timeLabel, n.before.start == 0 && hasPrefix(line, "user "), line[0] == '[' && n.before.meaning == noLabel && scan.At(line, n.end) == ']':
+		return true
+	case n.noun:
 		return false
+	case n.before.assigns && n.before.meaning != noLabel:
+		return keyBegins(line, n.before) == timeLabel || line[n.start-1] == '=' && n.start-n.before.start <= len("urt=") && line[n.start-2] == 't' && !hasPrefix(line[n.before.start:], "pct")
 	}
-	if word := line[next:scan.Skip(line[:min(len(line), next+12)], next, scan.IsLetter)]; len(word) > 0 && !isTimeWord(word) && scan.At(line, next+len(word)) != '=' {
-		return false
-	}
-	if scan.At(line, start-1) == '+' {
-		start--
-	}
-	if l := labelBefore(line, start); l.size > 0 && string(l.word()) != "in" {
-		isShortForTime := l.size <= 3 && l.word()[l.size-1] == 't' && string(l.word()) != "pct" && scan.At(line, start-1) == '='
-		return isShortForTime || isTimeWord(l.word())
-	}
-	near := line[max(start-32, 0):min(len(line), end+32)]
+	near := line[max(n.start-32, 0):min(len(line), n.end+32)]
 	for at := 0; at < len(near); at++ {
-		word := near[at:scan.Skip(near, at, scan.IsLetter)]
-		if at += len(word); len(word) > 2 && isTimeWord(word) {
+		var m meaning
+		if m, at = wordAt(near, at); m == timeLabel {
 			return true
 		}
 	}
 	return false
-}
-
-func isTimeWord(word []byte) bool {
-	var lower [12]byte
-	for i, c := range word[:min(len(word), len(lower))] {
-		lower[i] = scan.Lower(c)
-	}
-	switch word = lower[:min(len(word), len(lower))]; string(word) {
-	case "time", "times", "timing", "elapsed", "duration", "took", "wall", "real", "user", "usr", "sys", "system", "cusr", "csys", "cpu", "dur", "rtt":
-		return true
-	}
-	return isTimeUnit(word)
 }
 
 // withAgesInDigits spells "About a minute" as a duration that [duration] knows.
@@ -97,12 +93,15 @@ func withAgesInDigits(line []byte) []byte {
 		if !bytes.Contains(line, []byte(age)) {
 			continue
 		}
-		for _, hedge := range [...]string{"Less than", "less than", "About", "about", ""} {
+		for _, hedge := range [...]string{"Less than", "less than", "About", "about", " half", ""} {
 			line = bytes.ReplaceAll(line, []byte(hedge+age), []byte(" 0s"))
 		}
 	}
 	if bytes.Contains(line, []byte(" ago")) {
-		line = bytes.ReplaceAll(line, []byte("about "), nil)
+		line = bytes.ReplaceAll(bytes.ReplaceAll(line, []byte("about "), nil), []byte(" ago"), nil)
+	}
+	if bytes.Contains(line, []byte("just now")) {
+		line = bytes.ReplaceAll(line, []byte("just now"), []byte("0s"))
 	}
 	return line
 }
@@ -110,7 +109,7 @@ func withAgesInDigits(line []byte) []byte {
 func isTimeUnit(word []byte) bool {
 	switch string(word) {
 	case "ns", "us", "µs", "μs", "ms", "s", "m", "h", "d", "msec", "millis", "milliseconds", "microseconds", "nanoseconds",
-		"sec", "secs", "second", "seconds", "min", "mins", "minute", "minutes", "hr", "hrs", "hour", "hours",
+		"sec", "secs", "second", "seconds", "min", "mins", "minute", "minutes", "hr", "hrs", "hour", "hours", "day", "days",
 		"sek", "sekund", "sekunder", "minutt", "minutter", "timer":
 		return true
 	}

@@ -2,8 +2,14 @@
 //
 // [NewStep] boils a finished tool call down to a few hashes, [History.Add] judges
 // it against the steps before it, and [History.Refuses] says whether a call
-// should run at all. The package reads no clock and no file: package guard keeps
-// a History between the runs of a hook.
+// should run at all.
+//
+// Noise is told from progress twice. Within one result, times and ids are known by
+// their form or label, and left out of its hash. Results that still differ, but
+// in their values alone, make a series, and are judged by how those values move.
+//
+// The package reads no clock and no file: package guard keeps a History between
+// the runs of a hook.
 package loop
 
 import (
@@ -36,6 +42,8 @@ func (l Limit) memory() int { return max(64, maxCycle*l.sameResult()) }
 const (
 	maxCycle = 8 // different calls in one cycle
 
+	maxSketches = 12 // a cycle's, and a few looks aside
+
 	// Repeats this far apart are waiting.
 	waitingGap = 10 * time.Second
 	// A refusal holds for this long.
@@ -60,8 +68,9 @@ const (
 // History is the latest steps of one conversation since the user last spoke.
 // The zero value is an empty history.
 type History struct {
-	Steps   []Step
-	Refusal Refusal
+	Steps    []Step
+	Sketches []Sketch // one for each of the latest series
+	Refusal  Refusal
 }
 
 // Refusal is the state of the escalation. Times are in Unix milliseconds.
@@ -72,9 +81,14 @@ type Refusal struct {
 }
 
 // Add records a step and judges it.
-func (h *History) Add(step Step, limit Limit) Verdict {
+func (h *History) Add(summary Summary, limit Limit) Verdict {
+	step := summary.Step
 	step.Gist = gistAmong(h.Steps, step)
 	h.Steps = append(h.Steps[max(0, len(h.Steps)+1-limit.memory()):], step)
+	if step.Shape != 0 {
+		h.Steps[len(h.Steps)-1].Trend = h.follow(step.series(), &summary)
+		settle(h.Steps, limit.sameResult())
+	}
 	verdict := judge(h.Steps, limit)
 	h.Steps[len(h.Steps)-1].Warned = verdict != Progress
 	h.Refusal = Refusal{Armed: ignoresWarnings(h.Steps), LastTry: step.Time}
@@ -105,7 +119,7 @@ func within(span time.Duration, from, to int64) bool {
 }
 
 // ignoresWarnings reports whether the last two steps were warned, and were both
-// quick and exact repeats of the step before.
+// quick repeats of the step before. A success whose numbers wander may be a gauge that is being watched.
 func ignoresWarnings(steps []Step) bool {
 	const warnings = 2
 	if len(steps) <= warnings {
@@ -114,7 +128,7 @@ func ignoresWarnings(steps []Step) bool {
 	for i := len(steps) - warnings; i < len(steps); i++ {
 		step, before := &steps[i], &steps[i-1]
 		if !step.Warned || step.Kind == Wait || step.Call != before.Call || step.Result != before.Result ||
-			!within(waitingGap, before.Time, step.Time) {
+			step.Settled && step.Outcome == Succeeded || !within(waitingGap, before.Time, step.Time) {
 			return false
 		}
 	}

@@ -2,122 +2,147 @@ package loop
 
 import "nav-pilot/lib/scan"
 
-// label is the last word of the name in front of a value, in lower case.
-type label struct {
-	letters [12]byte
-	size    int
-	start   int // where it begins in the line
+// meaning is what a word says about the value beside it.
+type meaning uint8
+
+const (
+	noLabel    meaning = iota
+	otherLabel         // a word that is not in the table
+	idLabel            // the value is made up for one run
+	runLabel           // a thing that is new on each run, so a long number or an id of it is too
+	thingLabel         // a plain "id": a new thing is progress
+	jobLabel           // a thing that is either started again and again, or worked off
+	timeLabel
+	lagLabel   // a time that tells how far the work has come
+	tallyLabel // what is counted is the point of asking
+	placeLabel // how far into something the work has come
+	loadLabel  // how busy the machine is
+	levelLabel // of a line in a log
+)
+
+// meaningOf looks up a word in lower case.
+func meaningOf(word []byte) meaning {
+	switch string(word) {
+	case "":
+		return noLabel
+	case "pid", "ppid", "tid", "pgid", "tgid", "lwp", "goroutine", "seed", "pytest", "exec", "nonce", "etag", "ray", "rid",
+		"requestid", "reqid", "traceid", "spanid", "shellid", "sessionid", "traceparent":
+		return idLabel
+	case "request", "req", "trace", "span", "correlation", "corr", "ref", "reference", "session", "incident", "txn", "transaction",
+		"shell", "process", "thread", "child", "worker", "node", "port", "connection", "conn", "call", "operation", "activity",
+		"invocation", "execution", "query", "support", "debug", "tracking", "host":
+		return runLabel
+	case "job", "build", "run", "pipeline", "task", "deployment", "revision", "pool":
+		return jobLabel
+	case "id":
+		return thingLabel
+	case "time", "times", "timing", "timestamp", "ts", "elapsed", "duration", "dur", "latency", "uptime", "runtime", "age", "took", "rtt", "ttl", "waited",
+		"wall", "real", "sys", "usr", "cusr", "csys", "ms", "millis", "ns", "nanos", "nsec", "usec", "us", "micros", "sec", "secs", "seconds":
+		return timeLabel
+	case "lag", "behind", "offset", "drift", "skew", "slow", "fast", "through", "watermark", "cursor":
+		return lagLabel
+	case "error", "errors", "failed", "failing", "failure", "failures", "problems", "issues", "warning", "warnings", "passed", "passing", "ok",
+		"remaining", "left", "pending", "queued", "running", "active", "ready", "done", "completed", "count", "total", "depth", "progress", "percent", "of",
+		"backlog", "loss", "accuracy", "coverage":
+		return tallyLabel
+	case "byte", "size", "length", "position", "pos", "written", "index", "line", "row", "record", "height", "block", "step", "seq", "sequence", "checkpoint":
+		return placeLabel
+	case "cpu", "mem", "memory", "rss", "heap", "load":
+		return loadLabel
+	case "info", "warn", "fatal", "notice", "critical", "log":
+		return levelLabel
+	}
+	return otherLabel
 }
 
-func (l *label) word() []byte { return l.letters[len(l.letters)-l.size:] }
+// label is the word next to a value.
+type label struct {
+	meaning meaning
+	start   int  // where it begins in the line
+	assigns bool // ":", "=" or ">" stands between the two
+	counts  bool // it has the ending of "rows" or "copied"
+}
 
-var joinsLabel = [256]bool{' ': true, '"': true, '\'': true, '\\': true, ':': true, '=': true, '#': true, '_': true, '-': true, '.': true, '[': true, '(': true, '>': true}
+const longestLabel = 12
 
-// labelBefore reads "id" from `"requestId": ` and "ms" from `elapsed_ms=`.
-func labelBefore(line []byte, at int) (l label) {
-	for limit := max(0, at-5); at > limit && joinsLabel[line[at-1]]; {
-		at--
+var joinsLabel = [256]bool{' ': true, '\t': true, '"': true, '\'': true, '\\': true, ':': true, '=': true, '#': true, '_': true, '-': true, '.': true, '[': true, '(': true, '>': true}
+
+// labelBefore reads "ms" from `elapsed_ms=`, and an [idLabel] from `"requestId": `.
+func labelBefore(line []byte, at int) label {
+	l := wordEndingAt(line, at)
+	if l.meaning == thingLabel {
+		// "<command with id: 3>" is the client's word for a shell.
+		owner := wordEndingAt(line, l.start)
+		if owner.meaning == runLabel || scan.HasPrefixFold(line[owner.start:], "error") || hasPrefix(line, "<command ") {
+			l.meaning = idLabel
+		}
 	}
-	for at > 0 && l.size < len(l.letters) && scan.IsLetter(line[at-1]) {
-		at--
-		l.size++
-		l.letters[len(l.letters)-l.size] = line[at] | 0x20
+	return l
+}
+
+func wordEndingAt(line []byte, at int) (l label) {
+	for limit := max(0, at-5); at > limit && joinsLabel[line[at-1]]; at-- {
+		l.assigns = l.assigns || line[at-1] == ':' || line[at-1] == '=' || line[at-1] == '>'
+	}
+	var lower [longestLabel]byte
+	first := len(lower)
+	for at > 0 && first > 0 && scan.IsLetter(line[at-1]) {
+		at, first = at-1, first-1
+		lower[first] = line[at] | 0x20
 		if scan.IsUpper(line[at]) && (scan.IsLower(scan.At(line, at+1)) || scan.IsLower(scan.At(line, at-1))) {
 			break
 		}
 	}
-	l.start = at
+	if first < len(lower) && isEscape(line, at) {
+		at, first = at+1, first+1
+	}
+	l.meaning, l.start = meaningOf(lower[first:]), at
+	l.counts = len(lower)-first > 3 && (hasSuffix(lower[:], "s") || hasSuffix(lower[:], "ed"))
 	return l
 }
 
-// namesRequest reports whether the label says that an id is made for one try.
-func namesRequest(l label) bool {
-	switch string(l.word()) {
-	case "request", "req", "trace", "span", "correlation", "corr", "ray", "ref", "reference", "session", "incident", "txn", "nonce", "rid":
-		return true
+// keyBegins returns the meaning of the word before a label in the same key, as in time_connect and heapUsed.
+func keyBegins(line []byte, l label) meaning {
+	if !l.assigns || scan.At(line, l.start-1) == ' ' {
+		return noLabel
 	}
-	return false
+	first := wordEndingAt(line, l.start)
+	if word := line[first.start:]; l.meaning == otherLabel && (scan.HasPrefixFold(word, "retry") || scan.HasPrefixFold(word, "expire")) {
+		return timeLabel // Retry-After, expires_in
+	}
+	return first.meaning
 }
 
-// namesRunID reports whether the label, with the word before it, names an id
-// that is new on every run. A plain "id" names a thing, and a new thing is progress.
-func namesRunID(line []byte, l label) bool {
-	switch string(l.word()) {
-	case "requestid", "reqid", "traceid", "spanid", "shellid", "sessionid", "traceparent", "nonce", "etag", "ray":
-		return true
-	case "id":
-		owner := labelBefore(line, l.start)
-		switch string(owner.word()) {
-		case "shell", "process", "thread", "transaction", "call", "operation", "activity", "invocation", "execution",
-			"error", "connection", "conn", "query", "support", "debug", "tracking", "host", "cf":
-			return true
-		}
-		return namesRequest(owner) || hasPrefix(line, "<command ") || hasPrefix(line, ";; ") // dig's
-	}
-	return false
+// namesAmount reports whether the label says that a number is how much, or how far.
+func (l label) namesAmount() bool {
+	return l.meaning == tallyLabel || l.meaning == placeLabel || l.meaning == lagLabel || l.meaning == otherLabel && l.counts
 }
 
-// afterLabel finds the value of a label that ends with the ":", "=" or ">" at line[at].
-func afterLabel(line []byte, at int) finding {
-	signal := finding{end: at + 1}
-	last := at - 1
-	for last > at-3 && last > 0 && (line[last] == '"' || line[last] == '\\' || line[last] == '\'') {
-		last--
+// wordAt returns the meaning of the word that begins at line[at], and its end.
+func wordAt(line []byte, at int) (m meaning, end int) {
+	var lower [longestLabel]byte
+	for end = at; end-at < len(lower) && scan.IsLetter(scan.At(line, end)); end++ {
+		lower[end-at] = line[end] | 0x20
 	}
-	switch scan.At(line, last) {
-	case '-':
-		if hasPrefix(line[last:], "-:--:--") {
-			return noise(0, len(line)) // curl's meter, with nothing to report but its speed
-		}
-	case 'D':
-		if hasSuffix(line[:at], "[REDACTED") {
-			// The tag looks random, but a new tag is a new value.
-			return finding{end: scan.Skip(line, at, func(c byte) bool { return inName(c) || c == ':' })}
-		}
-		fallthrough
-	case 'd', 't', 'e', 'g', 'y', 'Y':
-		if !mayEndRunID(scan.At(line, last-1), line[last]) || !namesRunID(line, labelBefore(line, at)) {
-			break
-		}
-		start := scan.Skip(line[:min(len(line), at+5)], at, func(c byte) bool { return joinsLabel[c] })
-		return noise(at, scan.Skip(line, start, inID))
-	}
-	return signal
+	return meaningOf(lower[:end-at]), end
 }
 
-// mayEndRunID spares most labels a closer look.
-func mayEndRunID(a, b byte) bool {
-	switch string([]byte{a | 0x20, b | 0x20}) {
-	case "id", "nt", "ce", "ag", "ay":
-		return true
-	}
-	return false
+// measuresLag reports whether a time is said to be how far behind something is, or how far it has come.
+func measuresLag(line []byte, time finding) bool {
+	after, _ := wordAt(line, time.end+1)
+	before := labelBefore(line, time.start)
+	return before.meaning == lagLabel || after == lagLabel && scan.At(line, time.end) == ' ' && isWordEnd(line, time.end+1) ||
+		hasSuffix(line[:time.start], "up to ")
 }
 
-// labelledNumber reports whether the label before a number makes it noise.
-func labelledNumber(line []byte, start, end int) bool {
-	if after := line[end:]; scan.At(after, 0) == '%' || hasPrefix(after, " of ") || scan.At(after, 0) == '/' && scan.IsDigit(scan.At(after, 1)) {
+// isWordEnd reports whether the word at line[at] stands alone: it is not a key, nor part of a path.
+func isWordEnd(line []byte, at int) bool {
+	end := scan.Skip(line, at, scan.IsLetter)
+	switch scan.At(line, end) {
+	case '=', ':', '_':
 		return false
+	case '.', '/':
+		return !scan.IsLetter(scan.At(line, end+1))
 	}
-	l := labelBefore(line, start)
-	// In "took 30 rows" and "this time 3 failed", the label is not the number's.
-	alone := scan.At(line, end) != ' ' || !scan.IsLetter(scan.At(line, end+1)) || scan.At(line, start-1) != ' ' || !scan.IsLetter(scan.At(line, start-2))
-	switch string(l.word()) {
-	case "pid", "ppid", "tid", "pgid", "goroutine", "seed", "pytest", "exec", "shell":
-		return true
-	case "thread", "conn", "transaction":
-		return line[start-1] != ' ' || end-start >= 5
-	case "elapsed", "duration", "latency", "uptime", "age", "took", "time", "timestamp", "ts", "runtime", "real", "sys", "rtt",
-		"ms", "millis", "ns", "nanos", "us", "micros", "sec", "secs", "seconds":
-		return alone
-	case "after":
-		owner := labelBefore(line, l.start)
-		return string(owner.word()) == "retry" && alone
-	case "process", "port":
-		return end-start >= 4 && (l.size == len("process") || end-start == 5)
-	case "id":
-		return namesRunID(line, l)
-	}
-	// "request 1500" is a count; "req-1500" is a name.
-	return end-start >= 4 && namesRequest(l) && (end-start >= 7 || line[start-1] != ' ')
+	return true
 }

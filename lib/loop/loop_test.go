@@ -16,7 +16,7 @@ func callAt(tool, args string, second int) Call {
 	return Call{Tool: tool, Args: gjson.Parse(args), Time: time.Unix(int64(1e9+second), 0)}
 }
 
-func stepOf(call Call, result string) Step {
+func stepOf(call Call, result string) Summary {
 	return NewStep(call, false, &scan.Text{Raw: []byte(result)})
 }
 
@@ -102,18 +102,22 @@ func TestEveryLineOfALargeResultCounts(t *testing.T) {
 func FuzzStep(f *testing.F) {
 	f.Add(`{"command":"ps # x","q":"who owns it"}`, "Sat Jan 2, 2027 at 9:41 PM pid=12 (3 ms) 1m2s /tmp/a1b2c3 [REDACTED:a:b]\r--:--:--")
 	f.Add(`"*** Begin Patch\n"`, "USER PID CMD\na 12 0.1 0.2 3 4\n02/Jan/2027:19:42:37 20270102-194237 Request ID a@12345 1.2.3.4:40000 req-1234")
+	f.Add(`{"command":"pgrep x"}`, "ERROR [812] PT1.5S lag 3s (2027, 1, 2, 19, 42) a_194237 ab-12cd34ef-x\\n12 / 40 pid12 | \n[1]+ 812 Done\nPID X\n12 a/tmp/a-1234")
 	f.Fuzz(func(t *testing.T, args, result string) {
 		for _, tool := range []string{"bash", "edit", "docs-search"} {
 			call := callAt(tool, args, 0)
-			if stepOf(call, result).Result == stepOf(call, "moved\n"+result).Result {
-				t.Error("a new line did not make the result new")
+			var h History
+			for n, word := range []string{"one", "two", "three", "four"} {
+				if h.Add(stepOf(call, word+"\n"+result), 0) != Progress {
+					t.Errorf("a new line did not make result %d new", n)
+				}
 			}
 		}
 	})
 }
 
 func TestALargeResultIsJudgedLikeASmallOne(t *testing.T) {
-	result := func(millis int, last string) Step {
+	result := func(millis int, last string) Summary {
 		lines := strings.Repeat(fmt.Sprintf("ok pkg took %dms\n", millis), largeText/8)
 		return stepOf(callAt("bash", `{"command":"make"}`, 0), lines+last+"\n<shellId: 1 completed with exit code 1>")
 	}

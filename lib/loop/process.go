@@ -2,145 +2,64 @@ package loop
 
 import (
 	"bytes"
+	"strings"
 
 	"nav-pilot/lib/scan"
 )
 
-// A table's header is no longer than this.
-const maxHeader = 120
+// A log line has its time and its process id within so many bytes, and a table's heading is no longer.
+const linePrefix = 120
 
-// withoutPID returns what follows the process id in a row from ps, lsof or
-// pgrep, and any other line as it is.
-func (d *digester) withoutPID(line []byte) []byte {
-	if d.pidColumn > 0 {
-		start, end := field(line, d.pidColumn)
-		if end > start && skipDigits(line, start) == end {
-			end, _ = usageFields(line, end)
-			return line[end:]
-		}
-		d.pidColumn = 0
+// isUnexplained reports whether a whole number that counts no noun stands where programs put
+// their process id: in brackets or before the message, in a failure or in a line of a log.
+func (r *reader) isUnexplained(n *numeral) bool {
+	line := r.line
+	opening, closing := scan.At(line, n.start-1), scan.At(line, n.end)
+	if opening == ',' && n.end-n.start == 3 {
+		return false
 	}
-	if end := skipDigits(line, 0); d.bareNoise && end > 0 && (end == len(line) || line[end] == ' ') {
-		return line[end:]
+	if opening == ' ' && scan.At(line, n.start-2) == '[' {
+		opening = '['
 	}
-	if port := skipDigits(line, 0); d.bareNoise && hasPrefix(line[port:], "/tcp:") {
-		return line[:port]
-	}
-	if len(line) <= maxHeader && scan.IsUpper(scan.At(line, len(line)-1)) {
-		for column := 1; column <= 3; column++ {
-			if start, end := field(line, column); string(line[start:end]) == "PID" {
-				d.pidColumn = column
-			}
-		}
-	}
-	return line
-}
-
-// field locates a line's nth field, from 1.
-func field(line []byte, n int) (start, end int) {
-	for range n {
-		start = scan.Skip(line, end, scan.IsBlank)
-		end = scan.Skip(line, start, func(c byte) bool { return !scan.IsBlank(c) })
-	}
-	return start, end
-}
-
-// usageFields skips the " 0.3  1.2  22040  5120" that follows the process id in `ps aux`.
-func usageFields(line []byte, from int) (end int, ok bool) {
-	end = from
-	for _, decimal := range [...]bool{true, true, false, false} {
-		start := scan.Skip(line, end, scan.IsBlank)
-		if end = skipDigits(line, start); end == start || decimal != (scan.At(line, end) == '.') {
-			return from, false
-		}
-		if decimal {
-			end = skipDigits(line, end+1)
-		}
-	}
-	return end, true
-}
-
-// processID returns the end of the process id that begins with the number
-// line[start:end], or 0. It knows an id by the marks around it.
-func processID(line []byte, start, end int) int {
-	if end-start < 2 || end-start > 7 {
-		return 0
-	}
-	if stop := processIDInLog(line, start, end); stop > 0 {
-		return stop
-	}
-	before, after := line[:start], line[end:]
-	switch scan.At(after, 0) {
-	case ']': // sshd[812]:, and [812] FATAL from PostgreSQL
-		level := start > 1 && scan.IsUpper(scan.At(after, 2)) && scan.IsUpper(scan.At(after, 3))
-		if scan.At(before, start-1) == '[' && (level || scan.At(after, 1) == ':') {
-			return end
-		}
-	case '=': // ==812== from valgrind and the sanitizers
-		if hasSuffix(before, "==") && hasPrefix(after, "==") {
-			return end
-		}
-	case '#': // 812#812: from nginx
-		if thread := skipDigits(line, end+1); thread > end+1 && scan.At(line, thread) == ':' {
-			return thread
-		}
-	case ')': // (node:812), and thread 'main' (812)
-		if hasSuffix(before, "(node:") || hasSuffix(before, "' (") {
-			return end
-		}
-	case '.': // <0.812.0> from Erlang and Elixir
-		if hasSuffix(before, "<0.") && hasPrefix(after, ".0>") {
-			return end
-		}
-	case ' ':
-		return processIDInRow(line, start, end)
-	case 0: // [1] 812 from a shell
-		if start == len("[1] ") && line[0] == '[' && line[2] == ']' {
-			return end
-		}
-	}
-	return 0
-}
-
-// A log line has its time and its process id within so many bytes.
-const logPrefix = 80
-
-// processIDInLog takes a number for an id if it stands beside a log line's time, with marks
-// around it and no word that says what it counts: [812], app[812:830], #812], 812:M, "812 830 E".
-func processIDInLog(line []byte, start, end int) int {
-	if end-start < 3 || end > logPrefix {
-		return 0
-	}
-	opening, stop := scan.At(line, start-1), end
-	for scan.At(line, stop) == ':' && scan.IsDigit(scan.At(line, stop+1)) {
-		stop = skipDigits(line, stop+1)
-	}
-	closing := scan.At(line, stop)
 	switch {
-	case (opening == '[' || opening == '#') && closing == ']', opening == '<' && closing == '>':
-	case opening == '(' && closing == ')' && scan.IsLetter(scan.At(line, start-2)):
-	case start == 0 && closing == ':' && isLevel(line, stop+1):
-	case hasSuffix(line[:start], "[ ") && hasPrefix(line[stop:], " ]"):
-	case opening == ' ' && closing == ' ':
-		stop = skipDigits(line, scan.Skip(line, stop, scan.IsBlank))
-		if scan.At(line, stop) != ' ' || !isLevel(line, stop+1) || !scan.IsDigit(scan.At(line, scan.SkipBack(line, start, scan.IsBlank)-1)) {
-			return 0
-		}
-	default:
-		return 0
+	case opening == '[' && hasPrefix(line[n.end:], "]:"), opening == '=' && closing == '=':
+		return true
+	case r.isLabelled(n), n.before.meaning != noLabel && (opening == '-' || opening == '_'):
+		return false
+	case strings.IndexByte("[(<#", opening) >= 0 || strings.IndexByte("])>#", closing) >= 0 || opening == ':' && closing == ':':
+		// "done (812)" may be a count, while "app(812)" and "[812]" are hardly that.
+		isCount := opening == '(' && scan.At(line, n.start-2) == ' ' || closing == ' ' && scan.At(line, n.end+1) != ']'
+		return r.failing || !isCount && n.end < linePrefix && r.stamped()
 	}
-	if !hasTimeOfDay(line[:min(len(line), logPrefix)]) {
-		return 0
+	// The first word after it, past marks and a thread's id.
+	near := line[:min(len(line), n.end+32)]
+	text := scan.Skip(near, n.end, func(c byte) bool { return !scan.IsLetter(c) })
+	if r.failing {
+		return text < len(near) || n.end-n.start >= 4 && opening != ' ' && opening != 0 && opening != '\t' && opening != '|'
 	}
-	return stop
+	return n.end < linePrefix && (isLevel(line, n.before.start) && text > n.end+1 || isLevel(line, text)) && r.stamped()
 }
 
-// isLevel reports whether line[at] is a capital on its own, as logs abbreviate a level or a role.
+// isJobReport knows what a shell writes before the id of a job or a crash: "[1]+ " or "sh: line 6: ".
+func isJobReport(before []byte) bool {
+	if len(before) > linePrefix {
+		return false
+	}
+	before = bytes.TrimRight(before, " +-")
+	return len(before) == len("[1]") && before[0] == '[' && before[2] == ']' ||
+		hasSuffix(before, ":") && hasSuffix(before[:scan.SkipBack(before, len(before)-1, scan.IsDigit)], ": line ")
+}
+
+// isLevel reports whether a log's level, in capitals or as one capital, begins at line[at].
 func isLevel(line []byte, at int) bool {
-	return scan.IsUpper(scan.At(line, at)) && scan.At(line, at+1) == ' '
+	m, end := wordAt(line, at)
+	return end > at && scan.IsUpper(line[end-1]) &&
+		(m == levelLabel || end == at+1 && scan.At(line, end) == ' ' || hasPrefix(line[at:], "ERROR") || hasPrefix(line[at:], "WARNING") || hasPrefix(line[at:], "DEBUG"))
 }
 
-func hasTimeOfDay(line []byte) bool {
+// stamped reports whether the line begins as a log's does, with a time of day.
+func (r *reader) stamped() bool {
+	line := r.line[:min(len(r.line), linePrefix)]
 	for at, c := range line {
 		if c == ':' && at >= 2 {
 			if _, fields := timeOfDay(line, at-2, ':'); fields == 3 {
@@ -151,33 +70,21 @@ func hasTimeOfDay(line []byte) bool {
 	return false
 }
 
-func processIDInRow(line []byte, start, end int) int {
-	// Kubernetes tools log "E0102 19:42:37.000000     812 main.go:5]".
-	if start <= len("E0102 19:42:37.000000      ") && len(line) > 21 && scan.IsUpper(line[0]) && line[8] == ':' && line[14] == '.' {
-		return end
-	}
-	if start == len("[Nest] ") && hasPrefix(line, "[Nest] ") {
-		return end
-	}
-	next := scan.Skip(line, end, scan.IsBlank)
-	switch after := line[next:]; scan.At(after, 0) {
-	case '-', 'K', 'S', 'A', 'T':
-		for _, word := range [...]string{"--- [", "Killed", "Segmentation", "Abort", "Terminated"} {
-			if bytes.HasPrefix(after, []byte(word)) {
-				return end
-			}
-		}
-	case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
-		if start > 24 {
-			return 0
-		}
-		if usage, ok := usageFields(line, end); ok {
-			return usage
-		}
-		// "812 790 0 19:42 pts/0" from `ps -ef`
-		if from, to := field(after[:min(len(after), 40)], 4); hasPrefix(after[from:to], "pts/") || string(after[from:to]) == "?" {
-			return next + from
+// isProcessHeading knows the first line from ps, top and lsof.
+func isProcessHeading(line []byte) bool {
+	return len(line) <= linePrefix && scan.IsUpper(scan.At(line, len(line)-1)) && bytes.Contains(line, []byte("PID "))
+}
+
+// isProcessRow reports whether a line of a process list has a number as one of its first two fields,
+// or has one before a program's name, as in 812/node.
+func isProcessRow(line []byte) bool {
+	column := 0
+	for field := range bytes.FieldsSeq(line[:min(len(line), linePrefix)]) {
+		column++
+		digits := skipDigits(field, 0)
+		if digits > 1 && (digits == len(field) && column <= 2 || scan.At(field, digits) == '/' && scan.IsLetter(scan.At(field, digits+1))) {
+			return true
 		}
 	}
-	return 0
+	return false
 }

@@ -16,6 +16,8 @@ type Call struct {
 	Tool string       // as Copilot CLI names it: bash, view, edit and so on
 	Args gjson.Result // an object, or a string such as a patch
 	Time time.Time
+
+	Session string // its id, which masks what is kept of the result's numbers
 }
 
 // Outcome is how a call ended.
@@ -34,24 +36,38 @@ type Step struct {
 	Gist   uint64 // the same, less what an agent varies without changing the point
 	Topic  uint64 // what is left of the gist without its prose, its shell id or a failed edit's text
 	Result uint64 // the result without its noise
+	Shape  uint64 // the same without its values, or 0 if it has none to follow
 	Shell  uint64 // the id of the shell that the call started or used, or 0
 	Time   int64  // in Unix milliseconds
 
+	Trend   Trend
 	Wording Wording
 	Kind    Kind
 	Outcome Outcome
 	Starts  bool // the call started Shell
+	Failing bool // it failed, or its result reports an error
+	Settled bool // its result is like those before it only by how its values move
 	Warned  bool
 }
 
+// Summary is a step that is not yet part of a history.
+type Summary struct {
+	Step
+	sketch  Sketch
+	classes [places]class
+}
+
 // NewStep sums up a call and the texts that it returned, or its error if it failed.
-func NewStep(call Call, failed bool, texts ...*scan.Text) Step {
-	step := identify(call, failed)
-	digest := digester{failed: failed, bareNoise: step.Starts && printsBareNoise(call.Args.Get("command").Str)}
-	for _, text := range texts {
-		digest.add(text)
-	}
+func NewStep(call Call, failed bool, texts ...*scan.Text) Summary {
+	step := Summary{Step: identify(call, failed)}
+	digest := digester{reader: reader{failing: failed, now: call.Time, processes: step.Starts && listsProcesses(call.Args.Get("command").Str)}}
+	digest.read(texts)
 	step.Result = mix(digest.sum, uint64(step.Outcome))
+	step.Failing = digest.failing
+	if len(digest.outline.cells) > 0 {
+		step.Shape = mix(digest.outline.shape, uint64(step.Outcome))
+		step.sketch, step.classes = digest.outline.sketch(call.Session)
+	}
 	if step.Starts && digest.shell != 0 {
 		step.Shell = digest.shell
 	}
@@ -60,6 +76,9 @@ func NewStep(call Call, failed bool, texts ...*scan.Text) Step {
 	}
 	return step
 }
+
+// series is shared by steps that differ in their values at most.
+func (s *Step) series() uint64 { return s.Gist ^ s.Shape }
 
 func (s *Step) same(other *Step) bool { return s.Gist == other.Gist && s.Result == other.Result }
 

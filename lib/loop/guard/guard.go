@@ -91,7 +91,7 @@ func callOf(p *hook.Payload) loop.Call {
 	if at.IsZero() {
 		at = time.Now()
 	}
-	return loop.Call{Tool: p.Tool(), Args: p.Args(), Time: at}
+	return loop.Call{Tool: p.Tool(), Args: p.Args(), Time: at, Session: p.Session()}
 }
 
 // isNotification reports whether a prompt is the client's own, not the user's.

@@ -2,14 +2,17 @@ package guard
 
 import (
 	"bytes"
+	"encoding/binary"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strconv"
 	"sync"
 	"testing"
 	"time"
 
 	"nav-pilot/lib/loop"
+	"nav-pilot/lib/scan"
 )
 
 // grow adds a step, and returns how many there are.
@@ -60,6 +63,22 @@ func TestStateIsPrivateAndCorruptionStartsAfresh(t *testing.T) {
 	}
 }
 
+func TestStateIsSmallAndAnotherFormatStartsAfresh(t *testing.T) {
+	var h loop.History
+	for n := range 200 {
+		call := loop.Call{Tool: "tool" + strconv.Itoa(n)}
+		h.Add(loop.NewStep(call, false, &scan.Text{Raw: bytes.Repeat([]byte("took 12 rows "), n)}), 0)
+	}
+	data := encode(h)
+	if len(data) > 12<<10 || !reflect.DeepEqual(decode(data), h) {
+		t.Errorf("the state takes %d bytes, or does not come back as it was", len(data))
+	}
+	binary.LittleEndian.PutUint64(data, checksum(data[checksumSize:])-1)
+	if got := decode(data); len(got.Steps)+len(got.Sketches) > 0 {
+		t.Error("read a file of the format before")
+	}
+}
+
 func TestOldAndSurplusStateIsCleared(t *testing.T) {
 	dir := t.TempDir()
 	for n := range maxSessions + 3 {
@@ -84,7 +103,7 @@ func TestOldAndSurplusStateIsCleared(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	f.Add(encode(loop.History{Steps: []loop.Step{{Call: 1}}}))
+	f.Add(encode(loop.History{Steps: []loop.Step{{Call: 1}}, Sketches: []loop.Sketch{{Series: 1}}}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if h := decode(data); len(h.Steps) > 0 && !bytes.Equal(encode(h), data) {
 			t.Error("read steps that encode did not write")
