@@ -42,7 +42,7 @@ func (r *reader) isUnexplained(n *numeral) bool {
 
 // isJobReport knows what a shell writes before the id of a job or a crash: "[1]+ " or "sh: line 6: ".
 func isJobReport(before []byte) bool {
-	if len(before) > linePrefix {
+	if len(before) > linePrefix || !hasSuffix(before, " ") {
 		return false
 	}
 	before = bytes.TrimRight(before, " +-")
