@@ -173,7 +173,7 @@ func (r *Reader) readAnswer(n name) bool {
 	content := line.Text[v.start:v.end]
 	// Other commands print ids and hashes, and a form has a boundary between its fields.
 	if len(content) < 8 || bytes.HasPrefix(content, []byte("--")) || !scan.All(content, isVisible) || bytes.ContainsAny(content, `"'(){}<>,;:|`) || bytes.IndexByte(bytes.TrimRight(content, "="), '=') >= 0 ||
-		!scan.Has(content, scan.IsUpper) || !scan.Has(content, scan.IsLower) {
+		(!scan.Has(content, scan.IsUpper) || !scan.Has(content, scan.IsLower)) && !bytes.Contains(r.text, []byte("form-data; ")) {
 		// An error report may quote what the field was given.
 		endsLine := len(bytes.Trim(r.text[n.end:], `"')]: `)) == 0
 		return n.tier == tierPassword && endsLine && r.readNearby(line, 0, true)

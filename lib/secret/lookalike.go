@@ -107,7 +107,8 @@ var lookAlikes = [...]lookAlike{
 		start, _ := field.Indent(p.before)
 		keyword, rest, _ := bytes.Cut(p.before[start:], []byte(" "))
 		declares := declarations.Has(keyword) && scan.IsLower(keyword[0]) || string(keyword) == "export" && bytes.HasPrefix(rest, []byte("{"))
-		return !p.value.quoted && declares && p.how != linkTight && !bytes.ContainsAny(p.before, "\"'`")
+		return !p.value.quoted && declares && p.how != linkTight && !bytes.ContainsAny(p.before, "\"'`") &&
+			!bytes.HasSuffix(p.label, []byte(" -> ")) // as Scala's prompt shows a map
 	}},
 	{"col[0].zToken = (char*)pIdx->azColl[ii];", func(p pairing) bool {
 		endsStatement := bytes.HasSuffix(p.after, []byte(";")) && bytes.IndexByte(p.before, ';') < 0

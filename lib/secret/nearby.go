@@ -78,12 +78,16 @@ func (r *Reader) readUserFlag(hit scan.Hit, _ int) {
 	}
 }
 
-// readChosen handles a word such as Sommer2024!, if it has a string or a line to itself.
+// readChosen handles a word such as Sommer2024!, if it has a string or a line to itself, or ends one after a user's name.
 func (r *Reader) readChosen(hit scan.Hit, _ int) {
 	from := max(hit.Start-64, 0)
 	start := from + scan.SkipBack(r.text[from:], hit.Start-from, inWord)
 	before, after := scan.At(r.text, start-1), scan.At(r.text, hit.End)
-	if word := r.text[start:hit.End]; (before == after || after == '\\') && (before == 0 || field.IsQuote(before)) && isChosen(word) && isPasswordLike(word, nil) {
+	hasItToItself := (before == after || after == '\\') && (before == 0 || field.IsQuote(before))
+	if user := field.NameEnd(r.text, start); scan.At(r.text, user) == ':' && user < hit.Start {
+		start, hasItToItself = user+1, hasItToItself || before == ' ' && after == 0
+	}
+	if word := r.text[start:hit.End]; hasItToItself && isChosen(word) && isPasswordLike(word, nil) {
 		r.found.Report(r.line, start, hit.End, byCompany)
 	}
 }

@@ -36,7 +36,8 @@ func closeOf(text []byte, n name) int {
 	closed := scan.Skip(text[:min(len(text), n.end+4)], n.end, func(c byte) bool {
 		return field.IsQuote(c) || c == ']' || c == '*' || c == '[' && scan.At(text, n.end+1) == ']'
 	})
-	if scan.At(text, closed) == ')' && closed > n.end || closed == n.end && (bytes.HasPrefix(text[closed:], []byte("?:")) || bytes.HasPrefix(text[closed:], []byte("}  "))) {
+	isSubscript := scan.At(text, n.start-1) == '(' && bytes.HasPrefix(bytes.TrimLeft(text[min(closed+1, len(text)):min(closed+40, len(text))], " "), []byte("= "))
+	if scan.At(text, closed) == ')' && (closed > n.end || isSubscript) || closed == n.end && (bytes.HasPrefix(text[closed:], []byte("?:")) || bytes.HasPrefix(text[closed:], []byte("}  "))) {
 		closed++
 	}
 	return closed
