@@ -20,32 +20,30 @@ func stringEnd(data []byte, at int) int {
 	}
 }
 
-const (
-	ones = 0x0101010101010101
-	lows = 0x7f * ones
-)
+const ones = 0x0101010101010101
+
+// masks is a variable so that it stays in registers: the compiler would load a constant anew for each use.
+var masks = quoteMasks{0x7f * ones, '"' * ones, '\\' * ones}
+
+type quoteMasks struct{ lows, quotes, backslashes uint64 }
 
 // skipEscapedQuotes passes over text that is thick with quotes, as JSON inside JSON
 // is, for as long as each has exactly one backslash in front.
 func skipEscapedQuotes(data []byte, at int) int {
-	const stretch = 48
-	le := binary.LittleEndian
-	for ; at+stretch <= len(data); at += stretch {
-		b := (*[stretch + 2]byte)(data[at-2:])
-		front := noBareQuote(le.Uint64(b[0:])) & noBareQuote(le.Uint64(b[6:])) & noBareQuote(le.Uint64(b[12:])) & noBareQuote(le.Uint64(b[18:]))
-		back := noBareQuote(le.Uint64(b[24:])) & noBareQuote(le.Uint64(b[30:])) & noBareQuote(le.Uint64(b[36:])) & noBareQuote(le.Uint64(b[42:]))
-		if front&back|lows|0xffff != 0xff*ones {
+	const stretch = 24
+	le, m := binary.LittleEndian, masks
+	for end := min(len(data), at+8*stretch) - stretch; at >= 2 && at <= end; at += stretch {
+		b := (*[stretch + 2]byte)(data[at-2 : at+stretch])
+		if m.noBareQuote(le.Uint64(b[0:]))&m.noBareQuote(le.Uint64(b[6:]))&m.noBareQuote(le.Uint64(b[12:]))&m.noBareQuote(le.Uint64(b[18:]))|m.lows|0xffff != 0xff*ones {
 			break
-		} else if bytes.IndexByte(b[:], '"') < 0 {
-			return at + stretch
 		}
 	}
 	return at
 }
 
 // noBareQuote sets the high bit of those of a word's last six bytes that cannot close a string.
-func noBareQuote(word uint64) uint64 {
-	low := word & lows
-	noQuote, noBackslash := (low^'"'*ones)+lows, (low^'\\'*ones)+lows|word
+func (m quoteMasks) noBareQuote(word uint64) uint64 {
+	low := word & m.lows
+	noQuote, noBackslash := (low^m.quotes)+m.lows, (low^m.backslashes)+m.lows|word
 	return noQuote | (noBackslash<<8&^noBackslash)<<8
 }

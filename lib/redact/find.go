@@ -125,12 +125,12 @@ func (p *pass) worth(near []byte, hit scan.Hit) bool {
 	case hit.Word == scan.Digits:
 		return fnr.Worth(near, hit)
 	case hit.Word == scan.Blob:
-		return textStart(near[hit.Start:hit.End]) >= 0 || p.secrets != nil && p.secrets.Worth(near, hit)
+		return textStart(near[hit.Start:hit.End]) >= 0 || p.reader != nil && p.reader.Worth(near, hit)
 	case hit.Word < len(ownWords):
 		return true
 	}
 	hit.Word -= len(ownWords)
-	return p.secrets.Worth(near, hit) || hasNoBreakSpace(near[hit.End:])
+	return p.reader.Worth(near, hit) || hasNoBreakSpace(near[hit.End:])
 }
 
 func (p *pass) visit(line *scan.Line) bool {

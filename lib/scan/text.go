@@ -10,7 +10,6 @@ package scan
 import (
 	"bytes"
 	"iter"
-	"slices"
 )
 
 // Encoding is the way a Text spells its characters.
@@ -107,8 +106,7 @@ func IsEscaped(raw []byte, i int) bool {
 // Places yields each start in Raw[from:to] of a stretch that is spelled as raw is, and does not begin inside an escape.
 func (t *Text) Places(raw []byte, from, to int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		// The search is quickest from a byte that is rare, as a capital is.
-		lead := max(slices.IndexFunc(raw[:len(raw)/2], IsUpper), 0)
+		lead := rareByteIn(raw[:len(raw)*3/4]) // The search is quickest from there.
 		for text := t.Raw[:min(len(t.Raw), to+len(raw)-1)]; from+len(raw) <= len(text); from++ {
 			next := bytes.Index(text[from+lead:], raw[lead:])
 			if next < 0 {
@@ -119,6 +117,16 @@ func (t *Text) Places(raw []byte, from, to int) iter.Seq[int] {
 			}
 		}
 	}
+}
+
+// rareByteIn returns the index of the byte that code and logs have least of, or 0.
+func rareByteIn(b []byte) int {
+	for _, c := range []byte("ZQJXYzqVKjHUWGBMxFLDPOCNRAISET") {
+		if at := bytes.IndexByte(b, c); at >= 0 {
+			return at
+		}
+	}
+	return 0
 }
 
 func (t *Text) inEscape(at int) bool {

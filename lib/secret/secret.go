@@ -18,6 +18,8 @@ type trigger struct {
 	read  func(r *Reader, hit scan.Hit, rule int)
 	worth func(near []byte, hit scan.Hit, rule int) bool // nil means always
 	rule  int                                            // an index into the table that read knows
+
+	isName bool // [Reader.nameWorth] takes the place of worth
 }
 
 // New returns a Detector with the built-in rules.
@@ -25,13 +27,13 @@ func New() *Detector {
 	size := len(vendors) + len(nameWords) + len(commands) + len(loginWords) + len(shortFlags) + len(chosenEndings) + len(landmarks) + scan.RoomToAdd
 	d := &Detector{words: make([]scan.Word, 0, size), triggers: make([]trigger, 0, size)}
 	for i := range vendors {
-		d.add(scan.Word{Text: vendors[i].prefix}, trigger{(*Reader).readVendor, vendorWorth, i})
+		d.add(scan.Word{Text: vendors[i].prefix}, trigger{read: (*Reader).readVendor, worth: vendorWorth, rule: i})
 	}
 	for i := range nameWords {
-		d.add(nameWord(i), trigger{(*Reader).readName, nameWorth, i})
+		d.add(nameWord(i), trigger{read: (*Reader).readName, rule: i, isName: true})
 	}
 	for i := range commands {
-		d.add(scan.Word{Text: commands[i].program}, trigger{(*Reader).readCommand, commandWorth, i})
+		d.add(scan.Word{Text: commands[i].program}, trigger{read: (*Reader).readCommand, worth: commandWorth, rule: i})
 	}
 	for _, word := range loginWords {
 		d.add(scan.Word{Text: word, Fold: true, Whole: scan.IsAlnum(word[len(word)-1])}, trigger{read: (*Reader).readLogin, worth: loginWorth})
@@ -43,7 +45,7 @@ func New() *Detector {
 		d.add(scan.Word{Text: ending}, trigger{read: (*Reader).readChosen})
 	}
 	for i := range landmarks {
-		d.add(landmarks[i].word, trigger{landmarks[i].read, landmarks[i].worth, i})
+		d.add(landmarks[i].word, trigger{read: landmarks[i].read, worth: landmarks[i].worth, rule: i})
 	}
 	return d
 }
@@ -106,11 +108,14 @@ func (d *Detector) add(word scan.Word, t trigger) {
 func (d *Detector) Words() []scan.Word { return d.words }
 
 // Worth is a [scan.Search.Worth].
-func (d *Detector) Worth(near []byte, hit scan.Hit) bool {
+func (r *Reader) Worth(near []byte, hit scan.Hit) bool {
 	if hit.Word == scan.Blob {
 		return opensPrivateKey(near[hit.Start:hit.End])
 	}
-	t := &d.triggers[hit.Word]
+	t := &r.detector.triggers[hit.Word]
+	if t.isName {
+		return r.nameWorth(near, hit, t.rule)
+	}
 	return t.worth == nil || t.worth(near, hit, t.rule)
 }
 
@@ -122,6 +127,7 @@ type Reader struct {
 	line    *scan.Line
 	text    []byte // line.Text
 	scratch []byte
+	names   nameMemo
 
 	// What has been read need not be read again; this keeps hostile text linear.
 	doneInLine  [jobs]int // by job: an offset in text

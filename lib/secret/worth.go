@@ -10,7 +10,7 @@ import (
 // Source code and logs are full of words such as "key" and "token". The tests
 // here turn nearly all of them away by what follows, before a line is decoded.
 
-func nameWorth(near []byte, hit scan.Hit, rule int) bool {
+func (r *Reader) nameWorth(near []byte, hit scan.Hit, rule int) bool {
 	stem := &nameWords[rule]
 	if !stem.suffix && stem.text[0] != '_' && scan.IsLower(scan.At(near, hit.End)) && !stem.endings.Has(near[hit.End:scan.Skip(near, hit.End, scan.IsLower)]) {
 		return scan.Skip(near, hit.End, scan.IsLower) == len(near) && len(near)-hit.End < 12
@@ -28,7 +28,7 @@ func nameWorth(near []byte, hit scan.Hit, rule int) bool {
 	if stem.tier == tierWeak && !isKey && !mayHoldRandom(rest, name{stem: stem.text, plural: true}) {
 		return false
 	}
-	n := nameAt(near, hit, rule)
+	n := r.names.nameAt(near, hit, end, rule)
 	if n.tier == tierToken && n.bare && stem.tier == tierPassword && isProse(rest) {
 		return false // "pass" as a verb
 	}
