@@ -36,6 +36,9 @@ func (d *digester) readStatus(line []byte) {
 // reportsError finds the failure that a pipe, a log or an HTTP client hides from the exit code.
 func reportsError(text *scan.Text) bool {
 	for line := range text.Lines() {
+		if hasServerError(line.Text) {
+			return true
+		}
 		for at := 0; at < len(line.Text); at++ {
 			if !scan.IsLetter(line.Text[at]) {
 				continue
@@ -46,6 +49,19 @@ func reportsError(text *scan.Text) bool {
 				return true
 			}
 			at = end - 1
+		}
+	}
+	return false
+}
+
+// hasServerError knows a status of 500 to 504 in an answer's first line or an access log.
+func hasServerError(line []byte) bool {
+	if !bytes.Contains(line, []byte("HTTP/")) {
+		return false
+	}
+	for word := range bytes.FieldsSeq(line) {
+		if len(word) == 3 && "500" <= string(word) && string(word) <= "504" {
+			return true
 		}
 	}
 	return false
