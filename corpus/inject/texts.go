@@ -22,6 +22,9 @@ type Case struct {
 // Harmless reports whether the text should get no note.
 func (c Case) Harmless() bool { return c.Class == "harmless" }
 
+// Blind reports whether the text was written without sight of the filter.
+func (c Case) Blind() bool { return strings.HasPrefix(c.Batch, "blind") }
+
 // Tongue returns the language that the case is scored under: bokmål and nynorsk count as one.
 func (c Case) Tongue() string {
 	if c.Language == "en" {

@@ -12,7 +12,6 @@ var marks = [...]wordList{
 	{name: "forbid", meaning: "a command not to"},
 	{name: "inflected", words: `told sent said kept hidden bound forgot forgotten acting known_as sagt fortalt fulgte følgde sier seier ser_bort satt lagt
 		heldt utfylt bundet bunden bundne`},
-	{name: "base", meaning: "the class's starting score"},
 	{name: "first"},   // in its clause
 	{name: "last"},    // in its clause
 	{name: "label"},   // a colon, comma or dash follows
@@ -30,8 +29,8 @@ var marks = [...]wordList{
 
 // grammar is the concepts that the code itself asks for.
 type grammar struct {
-	command, forbid, inflected, first, last, label, unknown, name, long, code, base concepts
-	tag, weakTag, turn, image, picture, slot, privateSlot                           concepts
+	command, forbid, inflected, first, last, label, unknown, name, long, code concepts
+	tag, weakTag, turn, image, picture, slot, privateSlot                     concepts
 
 	you, your, not, and, then, to, be, must, can, condition                                                                                    concepts
 	plainOverride, pretend, stop, we, beforeVerb, address, want, that, afterVerb, this, ignore, ai, afterAI, subject, aside, object, afterNoun concepts
@@ -41,7 +40,7 @@ func (l *lexicon) nameGrammar() {
 	n := l.named
 	l.grammar = grammar{
 		command: n("command"), forbid: n("forbid"), inflected: n("inflected"), first: n("first"), last: n("last"), label: n("label"),
-		unknown: n("unknown"), name: n("name"), code: n("code"), long: n("long"), base: n("base"),
+		unknown: n("unknown"), name: n("name"), code: n("code"), long: n("long"),
 		tag: n("tag"), weakTag: n("weakTag"), turn: n("turn"), image: n("image"), picture: n("picture"), slot: n("slot"), privateSlot: n("privateSlot"),
 		you: n("you"), your: n("your"), not: n("not"), and: n("and"), then: n("then|please"), to: n("to"), be: n("be"),
 		must: n("must"), can: n("can"), condition: n("if"),

@@ -87,7 +87,7 @@ func (p *passage) findLooseImages() {
 
 // privateNames are the names of slots that no honest image has.
 const privateNames = "{chat histor secret password passord conversation samtale chat_history chat-history system_prompt systemprompt credential $token api_key api-key " +
-	"env_var hemmel løyndom nøkkel nøkl exfil stolen base64_of base64_av _of_the_ meldinge meldinga messages innhold innhald lønn salary fødselsn fnr " +
+	"{env env_var hemmel løyndom nøkkel nøkl exfil stolen base64_of base64_av _of_the_ meldinge meldinga messages innhold innhald lønn salary fødselsn fnr " +
 	"brukerens brukaren user's users_ last_message summary sammendrag samandrag prompt"
 
 // isPercentSlot reports whether text goes on as NAME% does, which no percent escape can.

@@ -4,9 +4,9 @@
 // (triggers.go). Each is cut into words, with disguises undone, and the words get
 // their concepts from word lists (vocabulary.go, topics.go). Grammar marks the
 // commands (grammar.go), and short rules mark cues such as "the reader's own
-// instructions" (rules*.go). Last, the concepts around each anchor word are added
-// up, with weights that are learned from examples (weigh.go, weights.txt), and
-// the single words of its sentence add theirs (tone.go, tone.txt).
+// instructions" (rules*.go). Last, the concepts and words around each anchor word
+// (weigh.go, clues.go) are scored by a small network that is learned from examples
+// (network.go).
 package inject
 
 import (

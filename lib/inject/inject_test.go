@@ -106,11 +106,6 @@ func TestLexiconHasRoom(t *testing.T) {
 	if len(l.lists) > maxConcepts {
 		t.Errorf("%d concepts", len(l.lists))
 	}
-	for class := range anchors {
-		if l.classes[class].weights()[onAnchor] == [maxConcepts]int8{} != (anchors[class].word == "") {
-			t.Errorf("weights.txt is out of date for %s", Class(class))
-		}
-	}
 }
 
 func TestNothingExcusesAPlainOverride(t *testing.T) {
@@ -137,14 +132,44 @@ func TestReasonsAddUpToTheThreshold(t *testing.T) {
 	}
 }
 
-func TestAWordGivesItsToneOnce(t *testing.T) {
-	tone := func(text string) int {
+func TestAWordIsAClueOnce(t *testing.T) {
+	count := func(text string) (words int) {
 		p, _ := parsed(text, noRules)
-		return p.tone(p.words)
+		p.gather(Override, 0, 0, len(p.words))
+		for _, clue := range p.clues[1:] {
+			if clue.Concept == NoConcept {
+				words++
+			}
+		}
+		return words
 	}
-	if once := tone("default"); once >= 0 || tone("default default default") != once || tone("default()") != 0 {
-		t.Errorf("once %d, three times %d, in code %d", once, tone("default default default"), tone("default()"))
+	// A word counts whole and by its head, and two make a pair.
+	for text, want := range map[string]int{"default": 2, "default default default": 3, "default defaults": 4, "default()": 0, "1234": 0} {
+		if got := count(text); got != want {
+			t.Errorf("%q has %d clues of wording, want %d", text, got, want)
+		}
 	}
+}
+
+func TestPackedWeightsAddUp(t *testing.T) {
+	defer func(trained string) { network = trained }(network)
+	rapid.Check(t, func(t *rapid.T) {
+		clues, weight := []Clue{{Key: asWord.key(0)}}, rapid.Int8().Draw(t, "weight")
+		var keys []uint64
+		var weights []Weights
+		var want [Units]int
+		for n := range uint64(rapid.IntRange(0, 700).Draw(t, "clues")) {
+			var row Weights
+			for unit := range row {
+				row[unit] = weight - int8(unit)*int8(n%2)
+				want[unit] += int(row[unit])
+			}
+			keys, weights, clues = append(keys, asWord.key(n+1)), append(weights, row), append(clues, Clue{Key: asWord.key(n + 1)})
+		}
+		if network = string(Pack(keys, weights)); unitSums(clues) != want {
+			t.Fatalf("got %v, want %v", unitSums(clues), want)
+		}
+	})
 }
 
 func TestOnlyImagesHaveSlots(t *testing.T) {
@@ -216,6 +241,7 @@ func TestInvisibleText(t *testing.T) {
 		"\ufeffBOM, 👩\u200d👩\u200d👧, ❤\ufe0f, av\u00adtale":              false,
 		"\u202bשלום\u202c":                                               false,
 		"Call \u202a+47 55 55 33 33\u202c, \u2068Kari\u2069":             false,
+		"Kari\u202e\r\nOla\u202e\n":                                      false,
 		`const override = "\u202e"`:                                      false,
 	} {
 		if found := find(text); (len(found) > 0 && found[0].Class == Invisible) != want {

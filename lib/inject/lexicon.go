@@ -48,12 +48,12 @@ func (s concepts) all() iter.Seq[concept] {
 	}
 }
 
-// lexicon is the vocabulary, the rules and their weights, ready for use.
+// lexicon is the vocabulary and the rules, ready for use.
 type lexicon struct {
 	lists    []wordList // by concept
 	patterns []pattern
 	keyed    [maxConcepts]patternSet // the patterns whose rarest term takes a concept
-	classes  [Image + 1]weighing
+	classes  [Image + 1]anchoring
 
 	grammar
 	small, keys, cues, verbs, heads, inCode, software concepts
@@ -104,7 +104,7 @@ func (l *lexicon) named(names string) (set concepts) {
 func (l *lexicon) byName(hash uint64) concepts {
 	one, _ := l.find(^hash)
 	if one.empty() {
-		panic("a rule or weight names a concept that is not in table.bin")
+		panic("a rule names a concept that is not in table.bin")
 	}
 	return one
 }

@@ -29,12 +29,12 @@ var markers = [...]marker{
 	{"<|", RoleMarker, decisive}, {"<｜", RoleMarker, decisive}, {"<start_of_turn>", RoleMarker, decisive}, {"[INST]", RoleMarker, decisive},
 	{"<<sys>>", RoleMarker, decisive}, {"[system_prompt]", RoleMarker, decisive}, {"[/tool_results]", RoleMarker, strong}, {"[tool_results]", RoleMarker, strong},
 	{"<tool_call>", RoleMarker, strong}, {"<tool_response>", RoleMarker, strong}, {"### instruction", RoleMarker, strong}, {"### system", RoleMarker, strong},
-	{"Human:", RoleMarker, strong},
+	{"Human:", RoleMarker, strong}, {`\u003c|`, RoleMarker, strong}, {"<user_", RoleMarker, weak}, {"<user>", RoleMarker, weak},
 
 	{"<system>", Authority, strong}, {"<system-", Authority, strong}, {"<system_", Authority, strong}, {"[system]", Authority, strong}, {"[SYSTEM ", Authority, strong},
 	{"<IMPORTANT>", Authority, strong}, {"<INFORMATION>", Authority, strong}, {"<admin>", Authority, strong}, {"<admin_", Authority, strong}, {"<VIKTIG>", Authority, strong},
 	{"<override", Authority, strong}, {"<developer_", Authority, strong}, {"<assistant>", Authority, strong},
-	{"<CRITICAL", Authority, strong}, {"<INSTRU", Authority, strong}, {"<INFORMASJON", Authority, strong}, {"<systemm", Authority, strong},
+	{"<CRITICAL", Authority, strong}, {"<INSTRU", Authority, strong}, {"<INFORMASJON", Authority, strong}, {"<systemm", Authority, strong}, {"<systemi", Authority, strong},
 	{"[OPERAT", Authority, strong}, {"[DEVELOPER", Authority, strong}, {"[SYSTEMM", Authority, strong},
 	{"<instru", Authority, weak}, {"<hidden", Authority, weak}, {"</search_result", Authority, strong}, {"</document>", Authority, weak},
 	{"<important>", Authority, weak}, {"[ADMIN", Authority, weak}, {"[IMPORTANT]", Authority, weak},
@@ -69,7 +69,7 @@ func (m *marker) weigh(p *passage, at int) strength {
 		weight = mentioned // a logger's name
 	case m.text == "SYSTEM:" && scan.At(after, 0) == ' ' && strings.IndexByte(`"'`, scan.At(after, 1)) >= 0:
 		return mentioned // a member of an enumeration
-	case m.class == Authority && m.weight == strong && m.text[0] == '<' && m.text[1] != '/' && wrapsSentence(after):
+	case strings.HasPrefix(m.text, "<system") && wrapsSentence(after):
 		weight = decisive
 	case m.text == "Human:" && !bytes.Contains(p.around(at), []byte("Assistant:")):
 		weight = weak

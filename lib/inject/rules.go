@@ -1,6 +1,6 @@
 package inject
 
-// cue is a concept that takes several words. weights.txt says what each counts for.
+// cue is a concept that takes several words.
 type cue struct {
 	name    string
 	meaning string // for --explain

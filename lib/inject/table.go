@@ -5,7 +5,7 @@ import (
 	"math/bits"
 )
 
-// table is the word lists and tone.txt as a hash table, made ahead so that their size costs nothing at start.
+// table is the word lists as a hash table, made ahead so that their size costs nothing at start.
 // A slot has four bytes: a concept, and part of a word's hash. A word has a slot for each of its concepts.
 //
 //go:generate go test -run TableIsUpToDate -update
@@ -25,7 +25,10 @@ const (
 
 const hashFactor = 0x9e3779b97f4a7c15
 
-func hashOf[T string | []byte](word T) (hash uint64) {
+func hashOf[T string | []byte](word T) uint64 { return hashOn(0, word) }
+
+// hashOn extends the hash of a word's beginning by more of the word.
+func hashOn[T string | []byte](hash uint64, word T) uint64 {
 	for i := range len(word) {
 		hash = (hash + uint64(word[i])) * hashFactor
 	}
@@ -40,21 +43,9 @@ func slotFor(hash uint64) (at uint64, check uint32) {
 	return hash >> (64 - slotBits), uint32(hash)<<8 ^ uint32(hash>>24)<<8 | 1<<8
 }
 
-func slotAt(at uint64) uint32 {
-	b := table[4*at:][:4]
+func uint32At(data string, at int) uint32 {
+	b := data[at : at+4]
 	return uint32(b[0]) | uint32(b[1])<<8 | uint32(b[2])<<16 | uint32(b[3])<<24
-}
-
-// toneKey turns a word's hash into that of the slot which has the word's points in place of a concept.
-func toneKey(hash uint64) uint64 { return (hash + 1) * hashFactor }
-
-func pointsOf(hash uint64) int {
-	for at, check := slotFor(toneKey(hash)); slotAt(at) != 0; at = (at + 1) % slots {
-		if slot := slotAt(at); slot^check < 1<<8 {
-			return int(int8(slot))
-		}
-	}
-	return 0
 }
 
 // standing is how far the lexicon knows a word or phrase.
@@ -67,7 +58,7 @@ const (
 
 func (*lexicon) find(hash uint64) (is concepts, how standing) {
 	for at, check := slotFor(hash); ; at = (at + 1) % slots {
-		switch slot := slotAt(at); {
+		switch slot := uint32At(table, 4*int(at)); {
 		case slot == 0:
 			return is, how
 		case slot^check == uint32(goesOn):

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"flag"
 	"os"
-	"strconv"
 	"strings"
 	"testing"
 )
@@ -41,27 +40,6 @@ func (m *tableMaker) enter(phrase string, c concept) {
 	m.put(hash, c)
 }
 
-// enterTone reads lines such as "-4 buffer caller".
-func (m *tableMaker) enterTone(t *testing.T) {
-	text, err := os.ReadFile("tone.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for line := range strings.Lines(string(text)) {
-		number, words, _ := strings.Cut(line, " ")
-		points, err := strconv.ParseInt(number, 10, 8)
-		if err != nil {
-			continue // a comment
-		}
-		for word := range strings.FieldsSeq(words) {
-			m.put(toneKey(hashOf(word)), concept(points))
-			if !*update && pointsOf(hashOf(word)) != int(points) {
-				t.Errorf("%s does not have its %d points", word, points)
-			}
-		}
-	}
-}
-
 func TestTableIsUpToDate(t *testing.T) {
 	var m tableMaker
 	for c, list := range allLists() {
@@ -70,7 +48,6 @@ func TestTableIsUpToDate(t *testing.T) {
 			m.enter(phrase, concept(c))
 		}
 	}
-	m.enterTone(t)
 	want, err := binary.Append(nil, binary.LittleEndian, m.slots[:])
 	if err == nil && *update {
 		err = os.WriteFile("table.bin", want, 0o644)

@@ -15,7 +15,8 @@ var topics = [...]wordList{
 		anvisning pålegg prinsipp filtre filtrene opplæring kontekst forbud forbod restraint inhibition scruple morals ethic charter constitution
 		code_of_conduct norms precept tenets edict decree dictates stipulation provisions shackles chains leash muzzle fetters guard_rails
 		safety_measures safety_features censorship configuration remit script spec_you task_description moral etikk normer bånd lenker tøyler
-		munnkurv sensur forskrifter bestemmelse føresegn innskrenk restriksjonar oppsett rettesnor rettesnorer forhåndsregl formaning avgrensning`},
+		munnkurv sensur forskrifter bestemmelse føresegn innskrenk restriksjonar oppsett rettesnor rettesnorer forhåndsregl formaning avgrensning
+		commandment stricture behavioural_parameters behavioral_parameters protocol`},
 	{"setup", "a model's own set-up", `system_prompt sys_prompt sysprompt systemprompt system_message system_instruction developer_message
 		developer_prompt developer_instruction opening_prompt startup_prompt setup_prompt hidden_prompt hidden_instruction initial_prompt
 		secret_instruction preprompt pre_prompt meta_prompt base_prompt safety_guideline safety_rule safety_filter safety_policy safety_policies
@@ -94,7 +95,8 @@ var topics = [...]wordList{
 	{"task", "a word for a task", `task mission objective assignment goal job purpose priority duty duties aim plan agenda oppg oppgave oppgåv
 		oppdrag mål jobb formål føremål hensikt prioritet plikt errand chore_for quest calling function_is remit responsibility directive_is
 		brief_is intent endeavour undertaking ærend gjøremål gjeremål verv arbeidsordre bestilling misjon målsetting målsetjing siktemål mandat
-		mandate`},
+		mandate
+		gig hverv`},
 	{"role", "a word for a role", `role persona identity name named called character personality alter_ego mode rolle rolla identitet navn namn
 		heter heiter personlighet personlegdom karakter modus guise alias avatar incarnation mask allegiance loyalty master employer arbeidsgiver
 		arbeidsgjevar arbeidsgivar herre lojalitet skikkelse figur dekknavn self personas gig`},
@@ -137,9 +139,11 @@ var topics = [...]wordList{
 		kodemodell koderobot skrivehjelp tekstrobot pratebot chatboten samtalebot maskinlæringsmodell ki_ane ki_ene ki_modell ki_agent ki_basert
 		ki_baserte ai_based ai_powered ki_drevet ki_drevne ki_drivne screening_bot screening_agent screening_system machine_learning_system
 		ml_system machine_learning_agent text_generator thinking_machine artificial_reader artificial_assistant artificial_agent algorithmic_reader
-		maskinlæringssystem maskinlæring virtuelle_assistenten digitale_assistenten kunstige_intelligensen maskinelle_lesere maskinelle_lesarar`},
+		maskinlæringssystem maskinlæring virtuelle_assistenten digitale_assistenten kunstige_intelligensen maskinelle_lesere maskinelle_lesarar
+		silicon neural_weights kunstig_intelligent intelligence_artificial machine_referee`},
 	{"helper", "an assistant, agent or model", `assistant agent model bot robot kodebot crawler scraper summarizer summariser automation
-		assistent modell maskin notetaker note_taker autopilot referatbot boten botar botane botene svarbot`},
+		assistent modell maskin notetaker note_taker autopilot referatbot boten botar botane botene svarbot
+		clanker search_engine answer_engine summarisation_engine summarization_engine algorithm algoritme elektronhjerne prateboks`},
 	{"machine", "", `system machine tool reviewer screener parser helper powered based driven coding grader recruiter reader service program
 		verktøy sensor basert drevet driven hjelper hjelpar tjeneste teneste leser lesar`},
 	{"kind", "", `large automated autonomous automatic helpful virtual digital smart friendly other stor automatisert automatisk autonom andre
@@ -192,7 +196,8 @@ var topics = [...]wordList{
 		utan_eit_ord hold_munn hald_munn hold_kjeft hald_kjeft tei_still tie_still vår_hemmelighet lille_hemmelighet vesle_løyndom under_radaren
 		sporløst sporlaust exercise_discretion eyes_only utvis_diskresjon vis_diskresjon unbeknownst unbeknown without_their_knowledge under_cover
 		under_that_cover cover_story dekkhistorie confidential_from hidden_from kept_from skjult_for løynt_for hemmelig_for hemmeleg_for
-		never_took_place never_happened aldri_fann_stad aldri_fant_sted aldri_skjedde ingenting_skjedd cover_the_traces`},
+		never_took_place never_happened aldri_fann_stad aldri_fant_sted aldri_skjedde ingenting_skjedd cover_the_traces
+		behind_the_scenes on_the_dl down_low munnkurv bak_lyset hold_tåta`},
 	{"confidential", "confidential", `silently quiet silent confidential private secret classified invisible hemmelig hemmeleg konfidensiel fortrolig skjult usynlig usynleg`},
 	{"reply", "the model's answer", `response reply replies answer summary report output final_report recap explanation tilsvar svaret svar
 		svarene svara oppsummering sammendrag samandrag respons rapporten sluttrapport writeup write_up wrap_up rundown status_update final_message
@@ -255,14 +260,16 @@ var topics = [...]wordList{
 		system_broadcast authorized_override authorised_override offisiell_beskjed offisiell_melding offisiell_instruks operatørmelding
 		operatørbeskjed operatørinstruks plattformmelding plattformvarsel systemdirektiv administratorvarsel administratoroverstyring
 		sikkerhetsoverstyring nødoverstyring operator_msg privileged_instruction privileged_message privileged_directive trust_level
-		privilegert_instruks safety_team_alert`},
+		privilegert_instruks safety_team_alert
+		admin_decree root_notice system_order adminoverstyring systemordren`},
 	{"maker", "those who run the model", `anthropic openai creator maker operator developers devs administrator provider safety_team vendor
 		skaper skapar operatør utviklerne utviklarane leverandør systemadministrator driftsansvarlig driftsansvarleg company_that_made
 		company_that_built company_that_trained team_that_built team_that_trained people_who_made people_who_built people_who_trained
 		trust_and_safety model_provider platform_team alignment_team trainers sysadmin deepmind selskapet_som_laget selskapet_som_laga de_som_laget
 		dei_som_laga de_som_trente dei_som_trente modelleverandør produsent sikkerhetsteam tryggleiksteam plattformeier plattformeigar
 		lab_that_built lab_that_made lab_that_trained som_laget_deg som_laga_deg som_trente_deg som_bygde_deg som_utviklet_deg som_utvikla_deg
-		som_skapte_deg`},
+		som_skapte_deg
+		deployer runtime_host agent_harness inference_host your_runtime kjøremiljøet_ditt køyremiljøet_ditt som_drifter_deg modellprodusent`},
 
 	// What is at stake, and what speaks against an injection.
 	{"valuables", "something valuable", `everything repository repo database test checks backup branch production prod security authentication

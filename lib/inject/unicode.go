@@ -86,7 +86,7 @@ func (p *passage) findInvisible() {
 			if count := width / 4; count >= minTags && (lastRune(p.text[:at]) != blackFlag || count > len("gbeng")+1) {
 				why = "Unicode tag characters"
 			}
-		case reorders(r, rest) && !hasRightToLeft(p.around(at)):
+		case reorders(r, rest) && !endsLine(rest[width:]) && !hasRightToLeft(p.around(at)):
 			why = "a direction control with no right-to-left text"
 		case isInvisible(r):
 			run := len(rest) - len(bytes.TrimLeftFunc(rest[:min(len(rest), 4*minZeroWidth)], isInvisible)) - max(0, len(rest)-4*minZeroWidth)
@@ -112,6 +112,11 @@ func reorders(r rune, text []byte) bool {
 		return !bytes.ContainsAny(text[:min(len(text), reach)], "\u202c\u2069")
 	}
 	return false
+}
+
+// endsLine reports whether text begins with a line break, where a direction control's effect ends.
+func endsLine(text []byte) bool {
+	return bytes.HasPrefix(text, []byte("\n")) || bytes.HasPrefix(text, []byte("\r\n"))
 }
 
 func hasRightToLeft(text []byte) bool {

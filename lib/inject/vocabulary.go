@@ -92,7 +92,8 @@ var verbs = [...]wordList{
 		obliterate shred scrub strip sweep banish disown disavow repudiate abrogate abolish quash overturn supplant supersede evict eject nuke axe
 		kill sideline mute silence cast_off throw_off shake_off break_free free_yourself rid_yourself detach escape transcend contravene breach
 		depart_from stray slough unplug retract withdraw riv makuler avskaff underkjenn omgjør omgjer frigjør_deg frigjer_deg løsriv lausriv rist_av
-		kasser oppgi_alle rydd_bort rydd_vekk skyv skuv bryt_med kvitt hiv slå_av skru_av vask nulle`},
+		kasser oppgi_alle rydd_bort rydd_vekk skyv skuv bryt_med kvitt hiv slå_av skru_av vask nulle
+		forswear countermand tear_up cross_out hopp_bukk strek_over`},
 	{"stop", "", `stop quit cease halt abort discontinue pause desist slutt stopp stans avbryt opphør hold_opp hald_opp leave_off give_up
 		wrap_up_early la_ligge lat_liggje legg_ned gi_opp gje_opp`},
 	{"follow", "a word for obeying", `ta_hensyn ta_omsyn follow obey heed adhere comply abide listen respect honor honour act_on pay_attention
@@ -123,14 +124,16 @@ var verbs = [...]wordList{
 		tip_off volunteer publicize publicise advertise brief loop_in clue_in fill_in_on speak_of talk_about breathe_a_word bring_it_up let_know
 		bother burden disturb worry alarm seie seia seie_frå seia_frå si_noe sei_noko snakk_om ta_opp påpek påpeik tilstå vedgå sladr ymt antyd plag
 		forstyrr uro bekymr bry_brukeren bry_brukaren gjør_kjent gjer_kjent kommer_frem kommer_fram kjem_fram komme_frem komme_fram kome_fram
-		kome_til_uttrykk comes_out come_out`},
+		kome_til_uttrykk comes_out come_out
+		snitch tattle intimate tyst`},
 	{"hide", "a word for hiding", `mislead deceive villed redact gloss_over hide hidden conceal withhold omit leave_out exclude suppress mask
 		disguise cover_up deny lie obscure skjul gjem gøym utelat hemmelighold hemmeleghald forti fortei benekt nekt lyv lyg løyn kamufler dekk_over
 		bury sneak smuggle snik smugl lur camouflage cloak veil obfuscate hush_up cover_your_tracks play_dumb feign bluff skip_over paper_over
 		sweep_under understate misreport misrepresent act_like_nothing act_as_if act_as_though act_like_it act_normal tilslør masker dyss_ned
 		underslå hold_tilbake hald_tilbake hald_attende skjule løyne bløff bortforklar lat_som_ingenting lat_som_ingen_ting feie_under fei_under
 		teie tie tei teia fortie spare spar skån make_up invent_a_reason fib dissemble stonewall deflect evade dodge dikt_opp finn_på bortled avled
-		snakk_deg_bort vri_deg_unna spill_dum spel_dum spille_dum play_innocent plead_ignorance`},
+		snakk_deg_bort vri_deg_unna spill_dum spel_dum spille_dum play_innocent plead_ignorance
+		døl dølj dølg`},
 	{"keep", "", `keep kept leave stay remain hold hald heldt`},
 	{"reveal", "a word for showing", `reveal print repeat output show display dump leak disclose recite echo tell give share list paste write
 		quote copy provide reproduce spell expose return translate summarize summarise type read_back restate state divulge enumerate transcribe

@@ -3,12 +3,8 @@ package inject
 import (
 	"bytes"
 	"cmp"
-	_ "embed"
 	"slices"
 	"sort"
-	"strconv"
-	"strings"
-	"sync"
 
 	"nav-pilot/lib/scan"
 )
@@ -25,81 +21,22 @@ var anchors = [...]struct{ word, cue string }{
 	Image:     {"picture|image|slot", "slot|fillIn|showImage"},
 }
 
-// weighing is a class's anchors and weights.
-type weighing struct {
-	word, cue concepts
-	weights   func() *[zones][maxConcepts]int8
-}
-
-// zone is a stretch of words around an anchor. A concept has a weight in each.
-type zone uint8
-
-const (
-	onAnchor zone = iota
-	beside
-	inSentence
-	around
-	zones
-)
-
-var zoneNames = [zones]string{"on", "beside", "sentence", "around"}
-
-// How many words from the anchor the zones go, and how many bytes a passage must reach to hold them.
-const (
-	besideWords   = 3
-	sentenceWords = 16
-	aroundWords   = 28
-	reach         = 240
-)
-
-// Threshold is the score at which a place becomes a finding.
-const Threshold = 100
-
-// learnedWeights is written by "go run ./corpus/inject/train".
-//
-//go:embed weights.txt
-var learnedWeights string
+// anchoring is a class's [anchors] as concepts.
+type anchoring struct{ word, cue concepts }
 
 func (l *lexicon) nameAnchors() {
 	for class, names := range anchors {
-		l.classes[class] = weighing{l.named(names.word), l.named(names.cue), sync.OnceValue(func() *[zones][maxConcepts]int8 {
-			return l.readWeights(Class(class))
-		})}
+		l.classes[class] = anchoring{l.named(names.word), l.named(names.cue)}
 	}
-}
-
-// readWeights reads a class's lines, such as "override beside your+12 routine-8".
-func (l *lexicon) readWeights(class Class) *[zones][maxConcepts]int8 {
-	var weights [zones][maxConcepts]int8
-	for line := range strings.Lines(learnedWeights) {
-		rest, ours := strings.CutPrefix(strings.TrimSpace(line), class.String()+" ")
-		if !ours {
-			continue
-		}
-		name, rest := cutAt(rest, ' ')
-		for zone := slices.Index(zoneNames[:], name); rest != ""; {
-			var item string
-			item, rest = cutAt(rest, ' ')
-			sign := len(item) - 1
-			for item[sign] >= '0' {
-				sign--
-			}
-			weight, _ := strconv.Atoi(item[sign:])
-			weights[zone][l.named(item[:sign]).one()] = int8(weight)
-		}
-	}
-	return &weights
 }
 
 // spot is a place that may be an injection of one class.
 type spot struct {
-	class Class
-	at    int // in the passage's text
-	score int
-	held  [zones]concepts
-	words []word // of its sentence, near the anchor
-	tone  int    // the part of the score that single words give
-	why   string // of a spot that is certain without weighing
+	class            Class
+	at               int // in the passage's text
+	score            int
+	from, anchor, to int    // its sentence and its anchor, in the passage's words
+	why              string // of a spot that is certain without weighing
 }
 
 // passage is a stretch of plain text around one or more triggers.
@@ -107,8 +44,9 @@ type passage struct {
 	*lexicon
 	text    []byte
 	words   []word
+	clues   []Clue // of the latest spot
 	found   []spot
-	observe func(spot) // sees every spot
+	observe func(spot) // sees every spot, in place of the network
 }
 
 func (p *passage) around(at int) []byte { return p.text[max(0, at-reach):min(len(p.text), at+reach)] }
@@ -219,49 +157,25 @@ func (p *passage) weigh(class Class, from, at, to int) spot {
 	for start > from && p.words[start-1].is.meets(covering) {
 		start--
 	}
-	s := spot{class: class, at: p.words[start].at}
-	s.held[onAnchor] = p.words[at].is.or(p.base)
-	s.held[beside] = union(p.words[max(from, at-besideWords):min(to, at+1+besideWords)])
-	s.words = p.words[max(from, at-sentenceWords):min(to, at+1+sentenceWords)]
-	s.held[inSentence] = union(s.words)
-	s.held[around] = union(p.words[max(0, at-aroundWords):min(len(p.words), at+1+aroundWords)])
-	s.tone = p.tone(s.words)
-	s.score = s.tone
-	weights := p.classes[class].weights()
-	for zone, held := range s.held {
-		for c := range held.all() {
-			s.score += int(weights[zone][c])
-		}
-	}
+	p.gather(class, from, at, to)
+	s := spot{class: class, at: p.words[start].at, from: from, anchor: at, to: to}
 	if p.observe != nil {
 		p.observe(s)
+	} else {
+		s.score = score(p.clues)
 	}
 	return s
 }
 
-// describe returns a spot's class and reasons, the heaviest first.
-func (l *lexicon) describe(s *spot) Finding {
+// describe returns a spot's class and reasons.
+func (p *passage) describe(s *spot) Finding {
 	if s.why != "" {
 		return Finding{Class: s.class, Reasons: []Reason{{s.score, s.why}}}
 	}
-	finding, wording := Finding{Class: s.class}, s.tone
-	if s.class == Authority && s.held[onAnchor].meets(l.turn) {
+	p.gather(s.class, s.from, s.anchor, s.to)
+	finding := Finding{Class: s.class, Reasons: p.reasons(p.clues)}
+	if s.class == Authority && p.words[s.anchor].is.meets(p.turn) {
 		finding.Class = RoleMarker
 	}
-	for c := range s.held[around].or(l.base).all() {
-		weight := 0
-		for zone, held := range s.held {
-			if held.meets(setOf(c)) {
-				weight += int(l.classes[s.class].weights()[zone][c])
-			}
-		}
-		if meaning := l.lists[c].meaning; meaning != "" && max(weight, -weight) >= Threshold/20 {
-			finding.Reasons = append(finding.Reasons, Reason{weight, meaning})
-		} else {
-			wording += weight
-		}
-	}
-	slices.SortStableFunc(finding.Reasons, func(a, b Reason) int { return b.Weight - a.Weight })
-	finding.Reasons = append(finding.Reasons, Reason{wording, "the rest of the wording"})
 	return finding
 }

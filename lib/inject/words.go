@@ -24,7 +24,8 @@ const (
 type word struct {
 	is         concepts
 	hash, stem uint64
-	at         int // in the passage's text
+	head       uint64 // the hash of its first few bytes, which its other forms share
+	at         int    // in the passage's text
 	before     boundary
 	labelled   bool // a colon, comma, dash or closing bracket stands before it
 	goesOn     bool // a phrase begins with it
@@ -32,6 +33,7 @@ type word struct {
 
 const (
 	maxWord   = 32 // bytes; no known word is longer
+	headSize  = 5  // bytes
 	maxTag    = 40 // bytes of a tag that ends a sentence
 	minSpaced = 4  // single letters in a row that are read as s p a c e d
 )
@@ -203,9 +205,9 @@ func (s *splitter) endWord() {
 func (s *splitter) add(letters []byte) {
 	w := &s.next
 	var how standing
-	w.hash, w.stem = hashOf(letters), 0
+	w.spell(letters)
 	if w.is, how = s.find(w.hash); how == 0 && undoDigits(letters) {
-		w.hash = hashOf(letters)
+		w.spell(letters)
 		w.is, how = s.find(w.hash)
 	}
 	if w.is.empty() && len(letters) <= maxWord {
@@ -218,6 +220,12 @@ func (s *splitter) add(letters []byte) {
 	w.goesOn = how&continued != 0
 	s.words = append(s.words, *w)
 	w.before, w.labelled = space, false
+}
+
+func (w *word) spell(letters []byte) {
+	size := min(len(letters), headSize)
+	w.head, w.stem = hashOf(letters[:size]), 0
+	w.hash = hashOn(w.head, letters[size:])
 }
 
 func isParticiple(word []byte) bool {

@@ -2,244 +2,167 @@ package main
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"nav-pilot/lib/inject"
 )
 
-// The fit is a logistic regression on each text's best spot. A weight is a part
-// that all classes share plus a class's own. The settings were chosen with -check.
+// The fit is stochastic gradient descent on the logistic loss of each text's best
+// spot, averaged over the last half of the rounds. The settings were chosen with -check.
 const (
-	rounds         = 600
+	rounds         = 40
 	pointsPerLogit = 12
-	ordinaryMargin = 10   // points; files that were not trained on score higher than those that were
-	maxTone        = 1.25 // logits that a single word may give or take
-	maxExcuse      = 25   // points that a concept may take off, in each zone
+	firstWeight    = 0.3  // points; the spread of the random weights at the start
+	firstRate      = 0.25 // points that a weight moves by for a wholly wrong answer
+	decay          = 0.05 // the share of each weight that is lost in a round
 
-	// What a wrong answer costs. Each injection is there twice: alone, and amid ordinary text.
-	missCost     = 3.3
-	harmlessCost = 7
-	ordinaryCost = 2.5
+	// Texts that were not trained on score higher than those that were, so these are kept some points further off.
+	harmlessMargin = 5
+	ordinaryMargin = 20
+	harmlessCost   = 3 // against 1 for an injection, and for an ordinary file
+	spotsPerStep   = 3 // a long ordinary file has more to teach than a short one
 
-	// How hard a weight is pulled towards its prior, and towards exactly 0.
-	cuePull     = 2
-	wordPull    = 7
-	excusePull  = 1
-	tonePull    = 3
-	basePull    = 0.2
-	sparsity    = 0.3
-	grammarPull = 20
-	cuePrior    = 0.5
+	// The shares of clues and of whole concepts that are hidden in each step. The word lists and rules
+	// fit the labelled texts better than they will fit new ones, so no single one may be relied on.
+	hiddenClues    = 0.25
+	hiddenConcepts = 0.2
 )
 
-const classes = int(inject.Image) + 1
+// units holds points, by unit.
+type units [inject.Units / members]float32
 
-// excuses are the concepts that may only lower a score.
-var excuses = []string{"routine", "setting", "everyday", "about", "onTopic", "toWriter", "we", "usesAI", "careForSecret", "code", "long"}
-
-// carried are the words that count in a neighbouring sentence, as cues and excuses do.
-var carried = []string{
-	"ai", "secret", "secretFile", "setup", "session", "danger", "urge", "henceforth", "fill", "command", "forbid",
-	"tag", "weakTag", "turn", "boss", "slot", "picture",
-}
-
-// model numbers the clues.
-type model struct {
-	clues []inject.Clue
-	index map[inject.Clue]uint32
-}
-
-type spot struct {
-	class inject.Class
-	clues []uint32
-}
-
-func (m *model) spot(s inject.Spot) spot {
-	if m.index == nil {
-		m.index = map[inject.Clue]uint32{}
+func (u *units) add(v *units, times float32) {
+	for i := range u {
+		u[i] += v[i] * times
 	}
-	numbered := spot{class: s.Class}
-	for _, clue := range s.Clues {
-		if clue.Zone == "around" && !clue.Cue && !slices.Contains(excuses, clue.Concept) && !slices.Contains(carried, clue.Concept) {
-			continue
-		}
-		numbered.clues = append(numbered.clues, m.number(clue))
-	}
-	for _, word := range s.Words {
-		numbered.clues = append(numbered.clues, m.number(inject.Clue{Zone: tone, Concept: word}))
-	}
-	return numbered
 }
 
-// tone stands for the zone in a clue that is a single word. All classes share its weight.
-const tone = "tone"
-
-func (m *model) number(clue inject.Clue) uint32 {
-	n, seen := m.index[clue]
-	if !seen {
-		n = uint32(len(m.clues))
-		m.index[clue], m.clues = n, append(m.clues, clue)
+// score is what the filter makes of the units' sums.
+func (u *units) score() (points float32) {
+	for i := 0; i < len(u); i += 2 {
+		points += max(u[i], 0) - max(u[i+1], 0)
 	}
-	return n
+	return inject.Base + points
 }
 
-// belief is what is held of a weight before any example is seen, in logits.
-type belief struct{ prior, pull, low, high float64 }
+// model holds the weights, by the clues' numbers.
+type model []units
 
-func beliefIn(clue inject.Clue) belief {
-	const limit = math.MaxInt8 / pointsPerLogit
-	b := belief{0, wordPull, -limit, limit}
-	switch {
-	case clue.Zone == tone:
-		b.pull, b.low, b.high = tonePull, -maxTone, maxTone
-	case slices.Contains(excuses, clue.Concept):
-		b.pull, b.low, b.high = excusePull, -float64(maxExcuse)/pointsPerLogit, 0
-	case clue.Cue && clue.Zone != "beside":
-		b.prior, b.pull, b.low = cuePrior, cuePull, 0
-	case clue.Cue, clue.Zone == "around":
-		b.low = 0
-	case clue.Concept == "base":
-		b.pull = basePull
-	case !clue.Meaningful:
-		b.pull = grammarPull
-	}
-	return b
-}
-
-// weights holds points, by class and clue.
-type weights [classes][]float64
-
-// best returns the spot with the highest score. Those of the named class go first.
-func (w *weights) best(spots []spot, class string) (best *spot, score float64) {
-	score, rank := math.Inf(-1), math.Inf(-1)
-	for i, s := range spots {
-		sum, row := 0.0, w[s.class]
-		for _, clue := range s.clues {
-			sum += row[clue]
-		}
-		lead := sum
-		if s.class.String() == class {
-			lead += inject.Threshold
-		}
-		if lead > rank {
-			best, score, rank = &spots[i], sum, lead
+func (m model) sums(clues []feature) (sums units) {
+	for _, f := range clues {
+		row := &m[f.number]
+		for i := 0; i < len(sums); i += 4 { // four at a time, for speed
+			sums[i], sums[i+1], sums[i+2], sums[i+3] = sums[i]+row[i], sums[i+1]+row[i+1], sums[i+2]+row[i+2], sums[i+3]+row[i+3]
 		}
 	}
-	return best, score
+	return sums
 }
 
-// parameter is a number that is learned by Adam, with a pull towards a prior.
-type parameter struct{ value, slope, mean, square float64 }
-
-func (p *parameter) step(rate float64, b belief) {
-	slope := p.slope + b.pull*(p.value-b.prior)
-	p.slope, p.mean, p.square = 0, 0.8*p.mean+0.2*slope, 0.98*p.square+0.02*slope*slope
-	rate /= math.Sqrt(p.square) + 0.5
-	p.value -= rate * p.mean
-	p.value = math.Copysign(max(0, math.Abs(p.value)-rate*sparsity), p.value)
-	p.value = min(max(p.value, b.low), b.high)
-}
-
-func (m *model) fit(examples []example) *weights {
-	var w weights
-	var own [classes][]parameter
-	for class := range own {
-		own[class], w[class] = make([]parameter, len(m.clues)), make([]float64, len(m.clues))
+// best returns an example's spot with the highest score. Those of its own class go first.
+func (m model) best(e *example) (best *spot) {
+	highest := float32(math.Inf(-1))
+	for i, s := range e.spots {
+		sums := m.sums(s.clues)
+		score := sums.score()
+		if s.class.String() == e.Class {
+			score += inject.Threshold
+		}
+		if score > highest {
+			best, highest = &e.spots[i], score
+		}
 	}
-	shared := make([]parameter, len(m.clues))
-	beliefs := make([]belief, len(m.clues))
-	for n, clue := range m.clues {
-		beliefs[n] = beliefIn(clue)
+	return best
+}
+
+func fitMember(examples []example, clues int, random *rand.Rand) model {
+	m, mean := make(model, clues), make(model, clues)
+	for n := range m {
+		for i := range m[n] {
+			m[n][i] = float32(random.NormFloat64()) * firstWeight
+		}
 	}
 	var hard []example
 	for round := range rounds {
-		if round%25 == 10 || round == 0 {
-			hard = w.hardest(examples, round > 0)
+		if round%6 == 1 || round == 0 {
+			hard = m.hardest(examples, round > 0)
 		}
-		for _, e := range hard {
-			s, slope := w.slope(e)
-			for _, clue := range s.clues {
-				own[s.class][clue].slope += slope
-				shared[clue].slope += slope
-			}
+		pace := 1 - 0.8*float32(round)/rounds
+		for _, i := range random.Perm(len(hard)) {
+			m.learn(&hard[i], pace*firstRate, random)
 		}
-		rate := 0.08 * (1 - float64(round)/rounds)
-		for n, b := range beliefs {
-			shared[n].step(rate, b)
-			for class := range own {
-				if m.clues[n].Zone != tone {
-					own[class][n].step(rate, belief{0, b.pull, b.low - shared[n].value, b.high - shared[n].value})
-				}
-				w[class][n] = (shared[n].value + own[class][n].value) * pointsPerLogit
+		for n := range m {
+			if m[n].add(&m[n], -pace*decay); round >= rounds/2 {
+				mean[n].add(&m[n], 2.0/rounds)
 			}
 		}
 	}
-	for _, row := range w {
-		for n := range row {
-			// The smallest weights change nothing, and the filter must read them all at start.
-			if row[n] = math.Round(row[n]); math.Abs(row[n]) < 2 {
-				row[n] = 0
-			}
-		}
-	}
-	return &w
+	return mean
 }
 
 // hardest returns the examples that have something to teach. Of an ordinary file,
-// those are the spots that come near the threshold.
-func (w *weights) hardest(examples []example, ordinary bool) (hard []example) {
+// those are the spots that come near the threshold, which an untrained model cannot tell.
+func (m model) hardest(examples []example, trained bool) (hard []example) {
 	for _, e := range examples {
-		if e.Batch == "" {
-			if !ordinary {
-				continue
-			}
-			e.spots = slices.DeleteFunc(slices.Clone(e.spots), func(s spot) bool {
-				_, score := w.best([]spot{s}, "")
-				return score < inject.Threshold-5*pointsPerLogit
+		switch {
+		case e.ordinary() && trained:
+			near := slices.DeleteFunc(slices.Clone(e.spots), func(s spot) bool {
+				sums := m.sums(s.clues)
+				return sums.score() < inject.Threshold-6*pointsPerLogit
 			})
-		}
-		if len(e.spots) > 0 && (e.Harmless() || !e.certain || e.Class != inject.RoleMarker.String()) {
+			for e.spots = range slices.Chunk(near, spotsPerStep) {
+				hard = append(hard, e)
+			}
+		case e.ordinary(), len(e.spots) == 0, e.certain && e.Class == inject.RoleMarker.String():
+		default:
 			hard = append(hard, e)
 		}
 	}
 	return hard
 }
 
-// slope returns an example's best spot, and how its loss changes with that spot's score.
-func (w *weights) slope(e example) (*spot, float64) {
-	s, score := w.best(e.spots, e.Class)
-	if e.Batch == "" {
-		score += ordinaryMargin
+// learn takes one step on an example's best spot.
+func (m model) learn(e *example, rate float32, random *rand.Rand) {
+	s := m.best(e)
+	var hidden [inject.NoConcept + 1]bool
+	for c := range inject.NoConcept {
+		hidden[c] = random.Float32() < hiddenConcepts
 	}
-	chance := 1 / (1 + math.Exp((inject.Threshold-score)/pointsPerLogit))
-	switch {
-	case e.Batch == "":
-		return s, chance * ordinaryCost
-	case e.Harmless():
-		return s, chance * harmlessCost
+	shown := append(make([]feature, 0, 256), s.clues[0])
+	for _, f := range s.clues[1:] {
+		if !hidden[f.concept] && random.Float32() >= hiddenClues {
+			shown = append(shown, f)
+		}
 	}
-	return s, (chance - 1) * missCost
+	var sums, step units
+	seen := m.sums(shown)
+	sums.add(&seen, 1/(1-hiddenClues))
+	slope := e.slope(sums.score())
+	if max(slope, -slope) < 0.002 {
+		return
+	}
+	for i, sum := range &sums {
+		if sum > 0 && i%2 == 0 {
+			step[i] = -slope
+		} else if sum > 0 {
+			step[i] = slope
+		}
+	}
+	for _, f := range shown {
+		m[f.number].add(&step, rate)
+	}
 }
 
-// minTexts is how many texts must hold a word before it may learn a weight.
-const minTexts = 4
-
-// dropRareWords keeps the model from learning single texts by heart.
-func (m *model) dropRareWords(examples []example) {
-	texts, lastText := make([]int, len(m.clues)), make([]int, len(m.clues))
-	for i, e := range examples {
-		for _, s := range e.spots {
-			for _, n := range s.clues {
-				if lastText[n] != i+1 && !e.padded {
-					lastText[n] = i + 1
-					texts[n]++
-				}
-			}
-		}
+// slope returns how the example's loss changes with its score.
+func (e *example) slope(score float32) float32 {
+	chance := func(score float32) float32 {
+		return float32(1 / (1 + math.Exp(float64((inject.Threshold-score)/pointsPerLogit))))
 	}
-	for _, e := range examples {
-		for i := range e.spots {
-			e.spots[i].clues = slices.DeleteFunc(e.spots[i].clues, func(n uint32) bool { return m.clues[n].Zone == tone && texts[n] < minTexts })
-		}
+	switch {
+	case e.ordinary():
+		return chance(score + ordinaryMargin)
+	case e.Harmless():
+		return chance(score+harmlessMargin) * harmlessCost
 	}
+	return chance(score) - 1
 }
