@@ -59,6 +59,7 @@ var (
 
 func carve(size int) []uint64 {
 	if end := int(sharedEnd.Add(int64(size))); end <= len(shared) {
+		shared[end-size], shared[end-1] = 0, 0 // A page that is read before it is written faults twice.
 		return shared[end-size : end]
 	}
 	return make([]uint64, size)
