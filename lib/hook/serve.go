@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	_ "nav-pilot/lib/hook/stack" // for a quick start
 	"nav-pilot/lib/scan"
 )
 

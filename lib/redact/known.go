@@ -75,7 +75,7 @@ func (r *Redactor) envFiles() (paths []string) {
 }
 
 func namesIn(dir string) []string {
-	folder, err := os.OpenFile(dir, os.O_RDONLY|syscall.O_DIRECTORY, 0)
+	folder, err := os.OpenFile(dir, os.O_RDONLY|syscall.O_DIRECTORY|syscall.O_NONBLOCK, 0) // The last spares four system calls.
 	if err != nil {
 		return nil
 	}
