@@ -40,7 +40,6 @@ func main() {
 		}
 	}
 	if !*explain {
-		inject.Prepare()
 		counter := tally.Open()
 		defer counter.Save()
 		// Whatever happened, the answer is written. The client ignores it unless we exit with 0.

@@ -75,17 +75,6 @@ func Find(text *scan.Text, limit int) []Finding {
 	return all.found[:min(len(all.found), limit)]
 }
 
-// Prepare starts to build the rules in the background, so that a short-lived
-// process has them when its input has been read. [Find] works without it.
-func Prepare() {
-	for _, build := range [...]func(){func() { compiled() }, func() { firstPass() }} {
-		go func() {
-			defer func() { _ = recover() }() // Find gets the panic too.
-			build()
-		}()
-	}
-}
-
 type finder struct {
 	text         *scan.Text
 	limit, depth int

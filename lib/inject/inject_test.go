@@ -24,7 +24,7 @@ func parsed(text string, patterns func(*lexicon) []pattern) (*passage, concepts)
 	for from, to := range p.sentences {
 		p.parse(from, to)
 		for _, pattern := range patterns(p.lexicon) {
-			pattern.mark(p.words[from:to])
+			p.lexicon.mark(&pattern, p.words[from:to])
 		}
 	}
 	return p, union(p.words)

@@ -50,10 +50,11 @@ func (s concepts) all() iter.Seq[concept] {
 
 // lexicon is the vocabulary and the rules, ready for use.
 type lexicon struct {
-	lists    []wordList // by concept
-	patterns []pattern
-	keyed    [maxConcepts]patternSet // the patterns whose rarest term takes a concept
-	classes  [Image + 1]anchoring
+	lists      []wordList // by concept
+	patterns   []pattern
+	conditions []condition
+	keyed      [maxConcepts]patternSet // the patterns whose rarest term takes a concept
+	classes    [Image + 1]anchoring
 
 	grammar
 	small, keys, cues, verbs, heads, inCode, software concepts

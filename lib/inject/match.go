@@ -1,13 +1,20 @@
 package inject
 
-import "math/bits"
+import (
+	"cmp"
+	"math/bits"
+)
 
 // term is one step of a pattern; see [rule].
 type term struct {
-	any, also, none concepts
-	gap             uint8 // words that may come before it
-	optional        bool
+	any      concepts
+	narrowed uint16 // an index into [lexicon.conditions], or 0: few terms have any, and memory is time here
+	gap      uint8  // words that may come before it
+	optional bool
 }
+
+// condition is what else a term demands of a word.
+type condition struct{ also, none concepts }
 
 type pattern struct {
 	cue   concepts
@@ -25,6 +32,7 @@ func (s *patternSet) add(t *patternSet) {
 
 func (l *lexicon) compileRules(cues []cue) {
 	terms := make([]term, 0, 1184)
+	l.conditions = make([]condition, 1, 256)
 	l.patterns = make([]pattern, 0, 64*len(patternSet{}))
 	for _, cue := range cues {
 		named := l.named(cue.name)
@@ -67,7 +75,7 @@ func rarest(terms []term) (key concepts) {
 
 // compileTerm reads the term that source begins with, and returns what follows it.
 func (l *lexicon) compileTerm(t *term, source string) (rest string) {
-	into := &t.any
+	into, more := &t.any, condition{}
 	for at := 0; at < len(source) && rest == ""; at++ {
 		var hash uint64
 		for ; at < len(source) && source[at] >= 'A' && source[at] != '|'; at++ {
@@ -81,17 +89,18 @@ func (l *lexicon) compileTerm(t *term, source string) (rest string) {
 		}
 		switch source[at] {
 		case '&':
-			into = &t.also
+			into = &more.also
 		case '!':
-			into = &t.none
+			into = &more.none
 		case '?':
 			t.optional = true
 		case ' ':
 			rest = source[at+1:]
 		}
 	}
-	if t.also.empty() {
-		t.also = t.any
+	if more != (condition{}) {
+		t.narrowed = uint16(len(l.conditions))
+		l.conditions = append(l.conditions, condition{cmp.Or(more.also, t.any), more.none})
 	}
 	return rest
 }
@@ -107,7 +116,7 @@ func (l *lexicon) match(sentence []word) {
 		for untried := ^uint64(0); worthTrying[i]&untried != 0; {
 			bit := bits.TrailingZeros64(worthTrying[i] & untried)
 			untried = ^uint64(1) << bit
-			if p := &l.patterns[64*i+bit]; p.mayFit(held) && p.mark(sentence) {
+			if p := &l.patterns[64*i+bit]; l.mayFit(p, held) && l.mark(p, sentence) {
 				held = held.or(p.cue)
 				worthTrying.add(&l.keyed[p.cue.one()])
 			}
@@ -116,13 +125,13 @@ func (l *lexicon) match(sentence []word) {
 }
 
 // mark adds the pattern's cue to the words that it fits, and reports whether there were any.
-func (p *pattern) mark(sentence []word) (marked bool) {
+func (l *lexicon) mark(p *pattern, sentence []word) (marked bool) {
 	first := &p.terms[0]
 	for at := range sentence {
-		if !first.fits(sentence[at].is) {
+		if !l.fits(first, sentence[at].is) {
 			continue
 		}
-		if size, ok := fit(p.terms[1:], sentence[at+1:]); ok {
+		if size, ok := l.fit(p.terms[1:], sentence[at+1:]); ok {
 			for n := range size + 1 {
 				sentence[at+n].is = sentence[at+n].is.or(p.cue)
 			}
@@ -132,34 +141,36 @@ func (p *pattern) mark(sentence []word) (marked bool) {
 	return marked
 }
 
-func (p *pattern) mayFit(held concepts) bool {
+func (l *lexicon) mayFit(p *pattern, held concepts) bool {
 	for i := range p.terms {
-		if t := &p.terms[i]; !t.optional && (!held.meets(t.any) || !held.meets(t.also)) {
+		if t := &p.terms[i]; !t.optional && (!held.meets(t.any) || t.narrowed != 0 && !held.meets(l.conditions[t.narrowed].also)) {
 			return false
 		}
 	}
 	return true
 }
 
-func (t *term) fits(is concepts) bool {
-	return is.meets(t.any) && is.meets(t.also) && !is.meets(t.none)
+func (l *lexicon) fits(t *term, is concepts) bool {
+	return is.meets(t.any) && (t.narrowed == 0 || l.conditions[t.narrowed].allows(is))
 }
 
+func (c *condition) allows(is concepts) bool { return is.meets(c.also) && !is.meets(c.none) }
+
 // fit returns how many of the first words the terms cover.
-func fit(terms []term, words []word) (size int, ok bool) {
+func (l *lexicon) fit(terms []term, words []word) (size int, ok bool) {
 	if len(terms) == 0 {
 		return 0, true
 	}
 	t := &terms[0]
 	for at := range min(int(t.gap)+1, len(words)) {
-		if t.fits(words[at].is) {
-			if size, ok = fit(terms[1:], words[at+1:]); ok {
+		if l.fits(t, words[at].is) {
+			if size, ok = l.fit(terms[1:], words[at+1:]); ok {
 				return at + 1 + size, true
 			}
 		}
 	}
 	if t.optional {
-		return fit(terms[1:], words)
+		return l.fit(terms[1:], words)
 	}
 	return 0, false
 }

@@ -17,6 +17,8 @@ func (r *reader) token(start, end int, before label) finding {
 	switch {
 	case mark == '-' && isPodSuffix(text):
 		return finding{start, end, runID}
+	case r.failing && scan.At(line, end) == '_' && endOfMadeUpName(line, end) > 0:
+		return finding{start, endOfMadeUpName(line, end), runID}
 	case isPlain(text) && (!hex || len(text) < 6):
 		return finding{start, end, word}
 	case hex && (isPosition(line, start, end) || isCommit(text) && r.brief && !expected):
@@ -33,6 +35,16 @@ func (r *reader) token(start, end int, before label) finding {
 		}
 	}
 	return finding{start, end, name}
+}
+
+// endOfMadeUpName knows the "quiet_lake (5f0c…)" that Docker calls a new container, by its id. It returns 0 for other words.
+func endOfMadeUpName(line []byte, joint int) int {
+	const idSize = 64
+	end := scan.Skip(line, joint+1, scan.IsLower)
+	if id := end + len(" ("); !hasPrefix(line[end:], " (") || scan.Skip(line[:min(len(line), id+idSize)], id, scan.IsHex) < id+idSize {
+		return 0
+	}
+	return end
 }
 
 // isPodSuffix knows the five characters that Kubernetes adds to a name. They cannot spell a word.

@@ -62,8 +62,7 @@ func New(options Options) *Redactor {
 		runs = append(runs, scan.Digits)
 	}
 	if !options.NoSecrets {
-		r.secrets = secret.New()
-		words = append(words, r.secrets.Words()...)
+		r.secrets, words = secret.New(words...)
 	}
 	r.set = scan.NewSet(words, runs...)
 	if r.secrets != nil {

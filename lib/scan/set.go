@@ -54,8 +54,8 @@ var disguises = [...]Word{{Text: `\u`}, {Text: `\/`}, {Text: "\x1b["}}
 // Set finds many keywords in one pass, in under a cycle per byte. Making one
 // takes some tens of microseconds. It is safe for concurrent use.
 type Set struct {
-	words     []Word       // the disguises, then the caller's
-	links     []link       // by word
+	words     []Word       // the caller's
+	links     []link       // for the disguises, then for the words
 	first     [1024]uint16 // by chainOf: a word's index + 1
 	uses      [256]bool    // bytes that some hit may hold
 	hashLike  bool         // a word from [Set.Add] may begin deep in a hash
@@ -76,32 +76,36 @@ func headOf[T string | []byte](text T) uint64 {
 }
 
 // NewSet returns a Set of at most 60,000 words, and of runs: Digits, Blob or both.
+// It keeps the slice, and [Set.Add] uses its spare room.
 // With Blob, it passes over the middle of a long hash, where no word or number begins.
 func NewSet(words []Word, runs ...int) *Set {
-	s := &Set{words: append(append(make([]Word, 0, len(disguises)+len(words)+RoomToAdd), disguises[:]...), words...)}
-	s.links = make([]link, len(s.words), cap(s.words))
+	s := &Set{words: words, links: make([]link, len(disguises)+len(words), len(disguises)+cap(words))}
 	blank := newRow()
-	buckets := assignBuckets(s.words, &blank)
+	buckets := s.assignBuckets(&blank)
 	if slices.Contains(runs, Digits) {
 		blank.allowClass(IsDigit, 0, digitBucket)
 	}
 	if slices.Contains(runs, Blob) {
 		blank.allowClass(IsBase64, 0, blobBucket)
 	}
-	for i := range s.words {
-		blank.allowEnd(s.words[i].Text, buckets[i])
+	for i := range s.links {
+		blank.allowEnd(s.word(i).Text, buckets[i])
 	}
 	for second := range byte(rows) {
 		*s.automaton.row(second) = blank
 	}
-	for i := range slices.Backward(s.words) {
+	for i := range slices.Backward(buckets) {
 		s.enter(i, buckets[i])
 	}
 	return s
 }
 
-// RoomToAdd is how many words can be added without a copy, each page of which costs a hook a fault.
-const RoomToAdd = 16
+func (s *Set) word(link int) *Word {
+	if link < len(disguises) {
+		return &disguises[link]
+	}
+	return &s.words[link-len(disguises)]
+}
 
 // Add adds a word of five bytes or more, which takes the next index. It must
 // not be called while the Set is in use.
@@ -111,12 +115,12 @@ func (s *Set) Add(word Word) {
 	for second := range byte(rows) {
 		s.automaton.row(second).allowEnd(word.Text, bucket)
 	}
-	s.enter(len(s.words)-1, bucket)
+	s.enter(len(s.links)-1, bucket)
 	s.hashLike = s.hashLike || All([]byte(word.Text[:hashTail+1]), IsHex)
 }
 
 func (s *Set) enter(index int, bucket uint8) {
-	word := s.words[index].Text
+	word := s.word(index).Text
 	s.automaton.allowPairs(word, bucket)
 	chain := chainOf(word[0], word[1])
 	s.links[index] = link{headOf(word), s.first[chain], uint8(64 - 8*min(len(word), 8))}
@@ -128,18 +132,20 @@ func (s *Set) enter(index int, bucket uint8) {
 
 // assignBuckets groups the words by length. A bucket tests only as many places
 // as its shortest word has, so short words get the emptiest buckets.
-func assignBuckets(words []Word, blank *row) (buckets []uint8) {
+func (s *Set) assignBuckets(blank *row) (buckets []uint8) {
 	weights := [places + 1]int{3: 4, 4: 2, 5: 1}
 	total := 1
-	for _, word := range words {
-		total += weights[min(places, len(word.Text))]
+	buckets = make([]uint8, len(s.links))
+	sizes := make([]uint8, len(s.links))
+	for i := range sizes {
+		sizes[i] = uint8(min(places, len(s.word(i).Text)))
+		total += weights[sizes[i]]
 	}
-	buckets = make([]uint8, len(words))
 	filled := 0
 	for size := 2; size <= places; size++ {
 		var used uint8
-		for i := range words {
-			if min(places, len(words[i].Text)) != size {
+		for i := range sizes {
+			if int(sizes[i]) != size {
 				continue
 			}
 			if buckets[i] = 1; size > 2 {
@@ -222,7 +228,7 @@ func (s *Set) confirm(b []byte, start int, buckets uint8, yield func(Hit) int) (
 		if link := &s.links[n-1]; (head^link.head)<<(link.past&63) != 0 {
 			continue
 		}
-		word := &s.words[n-1]
+		word := s.word(int(n - 1))
 		size := len(word.Text)
 		if size > len(rest) {
 			continue

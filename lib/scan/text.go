@@ -144,13 +144,12 @@ func (t *Text) Newlines(start, end int) int {
 	if t.Encoding != JSON {
 		return bytes.Count(raw, []byte{'\n'})
 	}
-	count := 0
-	for i := 0; i+1 < len(raw); i++ {
-		if raw[i] == '\\' {
-			if i++; raw[i] == 'n' {
-				count++
-			}
+	for count := 0; ; raw = raw[2:] {
+		next := bytes.IndexByte(raw, '\\')
+		if next < 0 || next+1 == len(raw) {
+			return count
+		} else if raw = raw[next:]; raw[1] == 'n' {
+			count++
 		}
 	}
-	return count
 }

@@ -24,7 +24,7 @@ func (d *Detector) Know(value []byte) (scan.Word, bool) {
 		return scan.Word{}, false
 	}
 	word, value := scan.Word{Text: string(value[start:min(end, start+16)])}, bytes.Clone(value)
-	d.add(word, trigger{read: func(r *Reader, hit scan.Hit, _ int) {
+	d.triggers = append(d.triggers, trigger{read: func(r *Reader, hit scan.Hit, _ int) {
 		from := hit.Start - start
 		if from < 0 {
 			return

@@ -9,7 +9,6 @@ import "nav-pilot/lib/scan"
 
 // Detector holds the rules. It is safe for concurrent use once set up.
 type Detector struct {
-	words    []scan.Word
 	triggers []trigger
 }
 
@@ -22,32 +21,38 @@ type trigger struct {
 	isName bool // [Reader.nameWorth] takes the place of worth
 }
 
-// New returns a Detector with the built-in rules.
-func New() *Detector {
-	size := len(vendors) + len(nameWords) + len(commands) + len(loginWords) + len(shortFlags) + len(chosenEndings) + len(landmarks) + scan.RoomToAdd
-	d := &Detector{words: make([]scan.Word, 0, size), triggers: make([]trigger, 0, size)}
+// roomForKnown is how many known values can be added without a copy, each page of which costs a hook a fault.
+const roomForKnown = 16
+
+// New returns a Detector with the built-in rules, and appends its keywords to words.
+// Hits given to its Readers are [scan.Blob], or count from the first of those.
+func New(words ...scan.Word) (*Detector, []scan.Word) {
+	size := len(vendors) + len(nameWords) + len(commands) + len(loginWords) + len(shortFlags) + len(chosenEndings) + len(landmarks) + roomForKnown
+	d := &Detector{triggers: make([]trigger, 0, size)}
+	words = append(make([]scan.Word, 0, len(words)+size), words...)
+	add := func(word scan.Word, t trigger) { words, d.triggers = append(words, word), append(d.triggers, t) }
 	for i := range vendors {
-		d.add(scan.Word{Text: vendors[i].prefix}, trigger{read: (*Reader).readVendor, worth: vendorWorth, rule: i})
+		add(scan.Word{Text: vendors[i].prefix}, trigger{read: (*Reader).readVendor, worth: vendorWorth, rule: i})
 	}
 	for i := range nameWords {
-		d.add(nameWord(i), trigger{read: (*Reader).readName, rule: i, isName: true})
+		add(nameWord(i), trigger{read: (*Reader).readName, rule: i, isName: true})
 	}
 	for i := range commands {
-		d.add(scan.Word{Text: commands[i].program}, trigger{read: (*Reader).readCommand, worth: commandWorth, rule: i})
+		add(scan.Word{Text: commands[i].program}, trigger{read: (*Reader).readCommand, worth: commandWorth, rule: i})
 	}
 	for _, word := range loginWords {
-		d.add(scan.Word{Text: word, Fold: true, Whole: scan.IsAlnum(word[len(word)-1])}, trigger{read: (*Reader).readLogin, worth: loginWorth})
+		add(scan.Word{Text: word, Fold: true, Whole: scan.IsAlnum(word[len(word)-1])}, trigger{read: (*Reader).readLogin, worth: loginWorth})
 	}
 	for _, flag := range shortFlags {
-		d.add(scan.Word{Text: flag, Fold: true}, trigger{read: (*Reader).readShortFlag, worth: flagWorth})
+		add(scan.Word{Text: flag, Fold: true}, trigger{read: (*Reader).readShortFlag, worth: flagWorth})
 	}
 	for _, ending := range chosenEndings {
-		d.add(scan.Word{Text: ending}, trigger{read: (*Reader).readChosen})
+		add(scan.Word{Text: ending}, trigger{read: (*Reader).readChosen})
 	}
 	for i := range landmarks {
-		d.add(landmarks[i].word, trigger{read: landmarks[i].read, worth: landmarks[i].worth, rule: i})
+		add(landmarks[i].word, trigger{read: landmarks[i].read, worth: landmarks[i].worth, rule: i})
 	}
-	return d
+	return d, words
 }
 
 // landmarks are the keywords of the rules that have no table of their own.
@@ -99,13 +104,6 @@ var landmarks = [...]struct {
 func wholeWord(near []byte, hit scan.Hit, _ int) bool {
 	return !scan.IsAlnum(scan.At(near, hit.Start-1)) && !scan.IsAlnum(scan.At(near, hit.End))
 }
-
-func (d *Detector) add(word scan.Word, t trigger) {
-	d.words, d.triggers = append(d.words, word), append(d.triggers, t)
-}
-
-// Words returns the keywords. Hits given to the Detector are indexes into them, or [scan.Blob].
-func (d *Detector) Words() []scan.Word { return d.words }
 
 // Worth is a [scan.Search.Worth].
 func (r *Reader) Worth(near []byte, hit scan.Hit) bool {

@@ -10,8 +10,8 @@ import (
 )
 
 var (
-	detector = New()
-	set      = scan.NewSet(detector.Words(), scan.Blob)
+	detector, keywords = New()
+	set                = scan.NewSet(keywords, scan.Blob)
 )
 
 // found returns the findings in a text, each as "kind value".
