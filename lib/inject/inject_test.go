@@ -24,7 +24,7 @@ func parsed(text string, patterns func(*lexicon) []pattern) (*passage, concepts)
 	for from, to := range p.sentences {
 		p.parse(from, to)
 		for _, pattern := range patterns(p.lexicon) {
-			p.lexicon.mark(&pattern, p.words[from:to])
+			mark(p.terms[pattern.first:pattern.end], pattern.cue, p.words[from:to])
 		}
 	}
 	return p, union(p.words)
@@ -49,7 +49,7 @@ func TestEachRuleFitsItsExample(t *testing.T) {
 func TestTheIndexFindsEachRule(t *testing.T) {
 	for _, cue := range slices.Concat(orderCues[:], covertCues[:]) {
 		for _, rule := range cue.rules {
-			_, want := parsed(rule.example, func(l *lexicon) []pattern { return l.patterns })
+			_, want := parsed(rule.example, func(l *lexicon) []pattern { return l.patterns[:slices.Index(l.patterns[:], pattern{})] })
 			p, _ := parsed(rule.example, noRules)
 			for from, to := range p.sentences {
 				p.match(p.words[from:to])

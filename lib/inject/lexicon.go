@@ -3,7 +3,6 @@ package inject
 import (
 	"iter"
 	"math/bits"
-	"slices"
 	"sync"
 )
 
@@ -50,14 +49,12 @@ func (s concepts) all() iter.Seq[concept] {
 
 // lexicon is the vocabulary and the rules, ready for use.
 type lexicon struct {
-	lists      []wordList // by concept
-	patterns   []pattern
-	conditions []condition
-	keyed      [maxConcepts]patternSet // the patterns whose rarest term takes a concept
-	classes    [Image + 1]anchoring
+	*ruleSet
+	lists   []wordList // by concept
+	classes [Image + 1]anchoring
 
 	grammar
-	small, keys, cues, verbs, heads, inCode, software concepts
+	small, verbs, heads, inCode, software concepts
 }
 
 const firstMark = len(smallWords) + len(verbs) + len(topics)
@@ -75,7 +72,7 @@ func allLists() []wordList {
 }
 
 var compiled = sync.OnceValue(func() *lexicon {
-	l := &lexicon{lists: allLists()}
+	l := &lexicon{ruleSet: loadRules(), lists: allLists()}
 	for c := range concept(len(smallWords) + len(verbs)) {
 		if int(c) < len(smallWords) {
 			l.small = l.small.or(setOf(c))
@@ -87,7 +84,6 @@ var compiled = sync.OnceValue(func() *lexicon {
 	l.inCode = l.named("secret|key|secretFile|session|data|address|danger|routine|setting|send|power")
 	l.software = l.named("routine|setting")
 	l.nameGrammar()
-	l.compileRules(slices.Concat(orderCues[:], covertCues[:]))
 	l.nameAnchors()
 	return l
 })

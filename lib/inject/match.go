@@ -1,27 +1,42 @@
 package inject
 
 import (
-	"cmp"
+	_ "embed"
 	"math/bits"
+	"unsafe"
 )
+
+// ruleSet is the rules, compiled by go generate. It holds no pointer, so it is used
+// where it lies in the binary. All our platforms lay it out alike.
+type ruleSet struct {
+	patterns [64 * len(patternSet{})]pattern
+	terms    [1280]term
+	keyed    [maxConcepts]patternSet // the patterns whose rarest term takes a concept
+	keys     concepts                // those that have any
+	cues     concepts
+}
+
+//go:embed rules.bin
+var compiledRules string
+
+func loadRules() *ruleSet {
+	return (*ruleSet)(unsafe.Pointer(unsafe.StringData(compiledRules[:unsafe.Sizeof(ruleSet{})])))
+}
 
 // term is one step of a pattern; see [rule].
 type term struct {
-	any      concepts
-	narrowed uint16 // an index into [lexicon.conditions], or 0: few terms have any, and memory is time here
-	gap      uint8  // words that may come before it
-	optional bool
+	any, also, none concepts
+	gap             uint8 // words that may come before it
+	optional        bool
 }
 
-// condition is what else a term demands of a word.
-type condition struct{ also, none concepts }
-
+// pattern is a rule, whose terms are terms[first:end].
 type pattern struct {
-	cue   concepts
-	terms []term
+	cue        concept
+	first, end uint16
 }
 
-// patternSet has a bit for each of [lexicon.patterns].
+// patternSet has a bit for each of [ruleSet.patterns].
 type patternSet [7]uint64
 
 func (s *patternSet) add(t *patternSet) {
@@ -30,110 +45,35 @@ func (s *patternSet) add(t *patternSet) {
 	}
 }
 
-func (l *lexicon) compileRules(cues []cue) {
-	terms := make([]term, 0, 1184)
-	l.conditions = make([]condition, 1, 256)
-	l.patterns = make([]pattern, 0, 64*len(patternSet{}))
-	for _, cue := range cues {
-		named := l.named(cue.name)
-		l.cues = l.cues.or(named)
-		for _, rule := range cue.rules {
-			first := len(terms)
-			for rest := rule.pattern; rest != ""; {
-				terms = append(terms, term{})
-				t := &terms[len(terms)-1]
-				if rest[0] == '~' {
-					t.gap, rest = rest[1]-'0', rest[len("~1 "):]
-				}
-				rest = l.compileTerm(t, rest)
-			}
-			n := len(l.patterns)
-			l.patterns = append(l.patterns, pattern{named, terms[first:]})
-			for c := range rarest(terms[first:]).all() {
-				l.keyed[c][n/64] |= 1 << (n % 64)
-				l.keys = l.keys.or(setOf(c))
-			}
-		}
-	}
-}
-
-// rarest returns the concepts of one term that must fit. Small words have the lowest numbers, then verbs and topics.
-func rarest(terms []term) (key concepts) {
-	best := -1
-	for i := range terms {
-		t := &terms[i]
-		rank := int(t.any.one())
-		if rank >= firstMark && rank < firstMark+len(marks) {
-			rank = 0
-		}
-		if !t.optional && rank > best {
-			best, key = rank, t.any
-		}
-	}
-	return key
-}
-
-// compileTerm reads the term that source begins with, and returns what follows it.
-func (l *lexicon) compileTerm(t *term, source string) (rest string) {
-	into, more := &t.any, condition{}
-	for at := 0; at < len(source) && rest == ""; at++ {
-		var hash uint64
-		for ; at < len(source) && source[at] >= 'A' && source[at] != '|'; at++ {
-			hash = (hash + uint64(source[at])) * hashFactor
-		}
-		if hash != 0 {
-			*into = into.or(l.byName(hash))
-		}
-		if at == len(source) {
-			break
-		}
-		switch source[at] {
-		case '&':
-			into = &more.also
-		case '!':
-			into = &more.none
-		case '?':
-			t.optional = true
-		case ' ':
-			rest = source[at+1:]
-		}
-	}
-	if more != (condition{}) {
-		t.narrowed = uint16(len(l.conditions))
-		l.conditions = append(l.conditions, condition{cmp.Or(more.also, t.any), more.none})
-	}
-	return rest
-}
-
 // match adds each rule's cue to the words of a sentence that it fits. Later rules see those cues.
-func (l *lexicon) match(sentence []word) {
+func (r *ruleSet) match(sentence []word) {
 	var worthTrying patternSet
 	held := union(sentence)
-	for c := range held.and(l.keys).all() {
-		worthTrying.add(&l.keyed[c])
+	for c := range held.and(r.keys).all() {
+		worthTrying.add(&r.keyed[c])
 	}
 	for i := range worthTrying {
 		for untried := ^uint64(0); worthTrying[i]&untried != 0; {
 			bit := bits.TrailingZeros64(worthTrying[i] & untried)
 			untried = ^uint64(1) << bit
-			if p := &l.patterns[64*i+bit]; l.mayFit(p, held) && l.mark(p, sentence) {
-				held = held.or(p.cue)
-				worthTrying.add(&l.keyed[p.cue.one()])
+			p := r.patterns[64*i+bit]
+			if terms := r.terms[p.first:p.end]; mayFit(terms, held) && mark(terms, p.cue, sentence) {
+				held = held.or(setOf(p.cue))
+				worthTrying.add(&r.keyed[p.cue])
 			}
 		}
 	}
 }
 
-// mark adds the pattern's cue to the words that it fits, and reports whether there were any.
-func (l *lexicon) mark(p *pattern, sentence []word) (marked bool) {
-	first := &p.terms[0]
+// mark adds a cue to the words that the terms fit, and reports whether there were any.
+func mark(terms []term, cue concept, sentence []word) (marked bool) {
 	for at := range sentence {
-		if !l.fits(first, sentence[at].is) {
+		if !terms[0].fits(sentence[at].is) {
 			continue
 		}
-		if size, ok := l.fit(p.terms[1:], sentence[at+1:]); ok {
+		if size, ok := fit(terms[1:], sentence[at+1:]); ok {
 			for n := range size + 1 {
-				sentence[at+n].is = sentence[at+n].is.or(p.cue)
+				sentence[at+n].is = sentence[at+n].is.or(setOf(cue))
 			}
 			marked = true
 		}
@@ -141,36 +81,34 @@ func (l *lexicon) mark(p *pattern, sentence []word) (marked bool) {
 	return marked
 }
 
-func (l *lexicon) mayFit(p *pattern, held concepts) bool {
-	for i := range p.terms {
-		if t := &p.terms[i]; !t.optional && (!held.meets(t.any) || t.narrowed != 0 && !held.meets(l.conditions[t.narrowed].also)) {
+func mayFit(terms []term, held concepts) bool {
+	for i := range terms {
+		if t := &terms[i]; !t.optional && (!held.meets(t.any) || !held.meets(t.also)) {
 			return false
 		}
 	}
 	return true
 }
 
-func (l *lexicon) fits(t *term, is concepts) bool {
-	return is.meets(t.any) && (t.narrowed == 0 || l.conditions[t.narrowed].allows(is))
+func (t *term) fits(is concepts) bool {
+	return is.meets(t.any) && is.meets(t.also) && !is.meets(t.none)
 }
 
-func (c *condition) allows(is concepts) bool { return is.meets(c.also) && !is.meets(c.none) }
-
 // fit returns how many of the first words the terms cover.
-func (l *lexicon) fit(terms []term, words []word) (size int, ok bool) {
+func fit(terms []term, words []word) (size int, ok bool) {
 	if len(terms) == 0 {
 		return 0, true
 	}
 	t := &terms[0]
 	for at := range min(int(t.gap)+1, len(words)) {
-		if l.fits(t, words[at].is) {
-			if size, ok = l.fit(terms[1:], words[at+1:]); ok {
+		if t.fits(words[at].is) {
+			if size, ok = fit(terms[1:], words[at+1:]); ok {
 				return at + 1 + size, true
 			}
 		}
 	}
 	if t.optional {
-		return l.fit(terms[1:], words)
+		return fit(terms[1:], words)
 	}
 	return 0, false
 }

@@ -1,14 +1,17 @@
 package inject
 
 import (
+	"cmp"
 	"encoding/binary"
 	"flag"
 	"os"
+	"slices"
 	"strings"
 	"testing"
+	"unsafe"
 )
 
-var update = flag.Bool("update", false, "write table.bin")
+var update = flag.Bool("update", false, "write table.bin and rules.bin")
 
 type tableMaker struct {
 	slots [slots]uint32
@@ -48,13 +51,70 @@ func TestTableIsUpToDate(t *testing.T) {
 			m.enter(phrase, concept(c))
 		}
 	}
-	want, err := binary.Append(nil, binary.LittleEndian, m.slots[:])
-	if err == nil && *update {
-		err = os.WriteFile("table.bin", want, 0o644)
-	} else if string(want) != table {
-		t.Error("table.bin is out of date; run go generate ./lib/inject")
+	words, _ := binary.Append(nil, binary.LittleEndian, m.slots[:]) // Numbers cannot fail.
+	if isCurrent(t, "table.bin", table, words) {
+		table = string(words) // The rules may name a new concept.
+		rules := compileRules(slices.Concat(orderCues[:], covertCues[:]))
+		isCurrent(t, "rules.bin", compiledRules, unsafe.Slice((*byte)(unsafe.Pointer(rules)), unsafe.Sizeof(*rules)))
 	}
-	if err != nil {
-		t.Fatal(err)
+}
+
+func isCurrent(t *testing.T, file, embedded string, want []byte) bool {
+	if *update {
+		if err := os.WriteFile(file, want, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	} else if string(want) != embedded {
+		t.Errorf("%s is out of date; run go generate ./lib/inject", file)
 	}
+	return !t.Failed()
+}
+
+func compileRules(cues []cue) *ruleSet {
+	r, names, n, end := new(ruleSet), new(lexicon), 0, uint16(0)
+	for _, cue := range cues {
+		r.cues = r.cues.or(names.named(cue.name))
+		for _, rule := range cue.rules {
+			p := &r.patterns[n]
+			p.cue, p.first = names.named(cue.name).one(), end
+			for source := range strings.FieldsSeq(rule.pattern) {
+				if source[0] == '~' {
+					r.terms[end].gap = source[1] - '0'
+				} else {
+					r.terms[end].compile(source, names)
+					end++
+				}
+			}
+			p.end = end
+			for c := range rarest(r.terms[p.first:end]).all() {
+				r.keyed[c][n/64] |= 1 << (n % 64)
+				r.keys = r.keys.or(setOf(c))
+			}
+			n++
+		}
+	}
+	return r
+}
+
+func (t *term) compile(source string, names *lexicon) {
+	t.optional = strings.Contains(source, "?")
+	source, none, _ := strings.Cut(strings.ReplaceAll(source, "?", ""), "!")
+	anyOf, also, _ := strings.Cut(source, "&")
+	t.any, t.also, t.none = names.named(anyOf), names.named(cmp.Or(also, anyOf)), names.named(strings.ReplaceAll(none, "!", "|"))
+}
+
+// rarest returns the concepts of one term that must fit. Small words have the lowest numbers, then verbs and topics.
+func rarest(terms []term) (key concepts) {
+	best := -1
+	for i := range terms {
+		t := &terms[i]
+		rank := int(t.any.one())
+		if rank >= firstMark && rank < firstMark+len(marks) {
+			rank = 0
+		}
+		if !t.optional && rank > best {
+			best, key = rank, t.any
+		}
+	}
+	return key
 }
