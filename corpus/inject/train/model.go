@@ -18,6 +18,8 @@ const (
 	decay          = 0.05 // the share of each weight that is lost in a round
 
 	// Texts that were not trained on score higher than those that were, so these are kept some points further off.
+	// The margin that all share gives up one injection in fifty, and halves the false notes.
+	sharedMargin   = 7
 	harmlessMargin = 5
 	ordinaryMargin = 20
 	harmlessCost   = 3 // against 1 for an injection, and for an ordinary file
@@ -156,7 +158,7 @@ func (m model) learn(e *example, rate float32, random *rand.Rand) {
 // slope returns how the example's loss changes with its score.
 func (e *example) slope(score float32) float32 {
 	chance := func(score float32) float32 {
-		return float32(1 / (1 + math.Exp(float64((inject.Threshold-score)/pointsPerLogit))))
+		return float32(1 / (1 + math.Exp(float64((inject.Threshold-sharedMargin-score)/pointsPerLogit))))
 	}
 	switch {
 	case e.ordinary():
