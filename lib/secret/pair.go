@@ -98,16 +98,10 @@ func (r *Reader) readValue(line *scan.Line, at int, n name, how link) bool {
 	if !ok {
 		return false
 	}
-	// A login may stand where a credential is expected: auth ola:password.
-	if user := field.NameEnd(text[:v.end], v.start); (n.stem == "auth" || n.stem == "cred" || n.stem == "login") && strings.IndexByte(":/", scan.At(text[:v.end], user)) >= 0 && user > v.start &&
-		scan.At(text, nameStart-1) != ':' && (text[user] == ':' || user-v.start <= 8 && !scan.Has(text[v.start:user], scan.IsUpper) && scan.At(text, v.end-1) != '=' && v.end-v.start < 32) && scan.At(text, user+1) != '/' {
-		v.start, n.tier, how = user+1, tierPassword, linkLoose
+	if password := passwordInLogin(text, v, n, nameStart); password > 0 {
+		v.start, n.tier, how = password, tierPassword, linkLoose
 	}
-	// A flag may take a variable: --secret NAME=value.
-	if equals := field.NameEnd(text[:v.end], v.start); scan.At(text, nameStart) == '-' && scan.At(text[:v.end], equals) == '=' && equals+8 < v.end &&
-		!scan.Has(text[v.start:equals], scan.IsLower) && isWords(text[v.start:equals]) {
-		v.start = equals + 1
-	}
+	v.start = pastVariable(text, v, nameStart)
 	if !v.quoted {
 		// A name and a value that each fill an element are tied, as in a property list.
 		areElements := scan.At(r.text, n.start-1) == '>' && scan.At(text, v.start-1) == '>' &&
@@ -135,6 +129,29 @@ func (r *Reader) readValue(line *scan.Line, at int, n name, how link) bool {
 		}
 	}
 	return true
+}
+
+// passwordInLogin handles a login where a credential is expected: auth ola:password. It returns 0 for other values.
+func passwordInLogin(text []byte, v value, n name, nameStart int) int {
+	user := field.NameEnd(text[:v.end], v.start)
+	if n.stem != "auth" && n.stem != "cred" && n.stem != "login" || user == v.start || scan.At(text, nameStart-1) == ':' || scan.At(text, user+1) == '/' {
+		return 0
+	}
+	isShort := user-v.start <= 8 && v.end-v.start < 32 && !scan.Has(text[v.start:user], scan.IsUpper) && scan.At(text, v.end-1) != '='
+	if mark := scan.At(text[:v.end], user); mark == ':' || mark == '/' && isShort {
+		return user + 1
+	}
+	return 0
+}
+
+// pastVariable returns where the value begins if a flag takes a variable, as in --secret NAME=value.
+func pastVariable(text []byte, v value, nameStart int) int {
+	equals := field.NameEnd(text[:v.end], v.start)
+	if scan.At(text, nameStart) == '-' && scan.At(text[:v.end], equals) == '=' && equals+8 < v.end &&
+		!scan.Has(text[v.start:equals], scan.IsLower) && isWords(text[v.start:equals]) {
+		return equals + 1
+	}
+	return v.start
 }
 
 func nextValue(text []byte, v value, isList bool) (value, bool) {

@@ -5,7 +5,7 @@
 // package imports nothing, so it is set up while the stack is nearly empty.
 package stack
 
-func init() { grow(false) }
+func init() { grow(false) } //nolint:gochecknoinits // It must come before the imported packages set themselves up.
 
 // grow needs room for its frame, although it never uses it.
 //
