@@ -73,6 +73,8 @@ func (r *reader) classOf(n *numeral) class {
 // namesJob tells "job 8812", "build #41" and "revision: 7" from "task 3" and "run: 12 failed".
 func (r *reader) namesJob(n *numeral) bool {
 	switch l := n.before; {
+	case hasSuffix(r.line[:n.start], " *"): // as a web server numbers its connections
+		return r.stamped()
 	case l.meaning != thingLabel && l.meaning != jobLabel:
 		return false
 	case l.assigns:

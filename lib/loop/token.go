@@ -30,6 +30,8 @@ func (r *reader) token(start, end int, before label) finding {
 		switch m, _ := wordAt(line, start); {
 		case m == idLabel:
 			return finding{start, end, runID}
+		case r.closely && (m == runLabel || end-digits >= 9) && r.stamped():
+			return finding{start, end, job} // Each try gets its own connection or temporary name in the log.
 		case r.failing:
 			return finding{start, end, serial}
 		}
