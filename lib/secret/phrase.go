@@ -30,7 +30,7 @@ var (
 
 	// These do too, unless quotes say that the phrase is one value.
 	proseWords = field.List{Words: "the a an of to for is are was be in on at with and or from by as it this that which has have you option options flag argument " +
-		"parameter instead only en et ei er og eller til av på med som det den har"}
+		"parameter instead only en et ei er og eller til av på med som det den har fra frå ved"}
 )
 
 // isPhrase tells a passphrase from a sentence about one.
