@@ -43,7 +43,7 @@ func timestamp(line []byte, start, end int) finding {
 		stop = scan.Skip(line, stop+len("at "), scan.IsBlank)
 	}
 	// File names have other marks between the hours and the minutes.
-	if mark := scan.At(line, skipDigits(line, stop)); strings.IndexByte(":._-", mark) >= 0 {
+	if mark := scan.At(line, scan.SkipDigits(line, stop)); strings.IndexByte(":._-", mark) >= 0 {
 		stop, fields := timeOfDay(line, stop, mark)
 		if fields == 3 || fields == 2 && mark == ':' {
 			return finding{weekdayBefore(line, from), stop, clock}
@@ -59,14 +59,14 @@ func standsAlone(line []byte, start, end int) bool {
 
 // timeOfDay skips 9:41, 09:41:07.250 or 9:41:07 PM, and counts the fields.
 func timeOfDay(line []byte, start int, mark byte) (end, fields int) {
-	if end = skipDigits(line, start); end == start || end-start > 2 {
+	if end = scan.SkipDigits(line, start); end == start || end-start > 2 {
 		return 0, 0
 	}
-	for fields = 1; fields < 3 && scan.At(line, end) == mark && skipDigits(line, end+1) == end+3; fields++ {
+	for fields = 1; fields < 3 && scan.At(line, end) == mark && scan.SkipDigits(line, end+1) == end+3; fields++ {
 		end += 3
 	}
 	if next := scan.At(line, end); (next == '.' || fields == 3 && (next == ',' || next == mark)) && scan.IsDigit(scan.At(line, end+1)) {
-		end = skipDigits(line, end+1)
+		end = scan.SkipDigits(line, end+1)
 	}
 	if scan.At(line, end) == 'Z' {
 		end++
@@ -83,7 +83,7 @@ func date(line []byte, start, end int) (from, stop int) {
 	if mark == '-' || mark == '/' || mark == '.' || mark == ' ' && end-start <= 2 && scan.IsUpper(next) {
 		middle := scan.Skip(line[:min(len(line), end+11)], end+1, scan.IsAlnum)
 		if scan.At(line, middle) == mark && (middle-end <= 3 && scan.IsDigit(next) || isMonth(line[end+1:middle])) {
-			if stop = skipDigits(line, middle+1); stop-middle == 5 || mark != ' ' && stop > middle+1 {
+			if stop = scan.SkipDigits(line, middle+1); stop-middle == 5 || mark != ' ' && stop > middle+1 {
 				return start, stop
 			}
 		}
@@ -94,7 +94,7 @@ func date(line []byte, start, end int) (from, stop int) {
 	if from = wordBefore(line, start); !isMonth(line[from:start]) {
 		return 0, 0
 	}
-	if mark == ',' && skipDigits(line, end+2) == end+len(", 2027") {
+	if mark == ',' && scan.SkipDigits(line, end+2) == end+len(", 2027") {
 		end += len(", 2027")
 	}
 	return from, end
@@ -130,7 +130,7 @@ func yearFirst(line []byte, start int) (end int) {
 	const toDay, toSecond = len("20270102"), len("20270102194237")
 	digits := 0
 	for at := start; ; {
-		end = skipDigits(line, at)
+		end = scan.SkipDigits(line, at)
 		digits += max(end-at, 2)
 		if at = end + 1; scan.At(line, start-1) == '(' && hasPrefix(line[end:], ", ") {
 			at++
@@ -138,7 +138,7 @@ func yearFirst(line []byte, start int) (end int) {
 		if !scan.IsDigit(scan.At(line, at)) {
 			break
 		}
-		if next := scan.At(line, skipDigits(line, at)); digits >= toSecond && scan.IsLetter(next) && next != 'Z' {
+		if next := scan.At(line, scan.SkipDigits(line, at)); digits >= toSecond && scan.IsLetter(next) && next != 'Z' {
 			break
 		}
 		mark := line[end]
@@ -166,7 +166,7 @@ func unixTime(line []byte, start, end int) finding {
 		scan.IsLetter(scan.At(line, end)) || isAmount(line, start, end) {
 		return finding{}
 	}
-	if stop := skipDigits(line, end+1); isDotted(line, end) && !isDotted(line, start-1) && !isDotted(line, stop) {
+	if stop := scan.SkipDigits(line, end+1); isDotted(line, end) && !isDotted(line, start-1) && !isDotted(line, stop) {
 		end = stop
 	}
 	return finding{start, end, runID}
@@ -176,7 +176,7 @@ func unixTime(line []byte, start, end int) finding {
 // within the last two minutes, or 0. The form alone would not tell it from a count or a version.
 func presentTime(line []byte, start, end int, now time.Time) int {
 	stride := 2
-	if mark := scan.At(line, end); end-start == 2 && !scan.IsAlnum(mark) && mark != ' ' && scan.At(line, end+3) == mark && skipDigits(line, end+1) == end+3 && skipDigits(line, end+4) == end+6 {
+	if mark := scan.At(line, end); end-start == 2 && !scan.IsAlnum(mark) && mark != ' ' && scan.At(line, end+3) == mark && scan.SkipDigits(line, end+1) == end+3 && scan.SkipDigits(line, end+4) == end+6 {
 		stride, end = 3, end+6
 	} else if end-start != 6 || scan.IsLetter(mark) || start == 0 || line[start-1] == ' ' {
 		return 0

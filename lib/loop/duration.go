@@ -29,8 +29,8 @@ func duration(line []byte, at int) int {
 			}
 			return stop
 		}
-		if at = skipDigits(line, stop); scan.At(line, at) == '.' {
-			at = skipDigits(line, at+1)
+		if at = scan.SkipDigits(line, stop); scan.At(line, at) == '.' {
+			at = scan.SkipDigits(line, at+1)
 		}
 		// 5d2 is the start of a hash, so a part counts only once the last has its unit.
 		if scan.At(line, at) == ' ' {
@@ -38,6 +38,18 @@ func duration(line []byte, at int) int {
 		}
 	}
 	return 0
+}
+
+// skipSpread skips the rest of a least, a mean and a most, as in 1.2/1.9/3.4 ms, where the first ends at line[at].
+func skipSpread(line []byte, at int) int {
+	end, more := at, 0
+	for ; more < 3 && scan.At(line, end) == '/' && scan.IsDigit(scan.At(line, end+1)); more++ {
+		end = skipFraction(line, scan.SkipDigits(line, end+1))
+	}
+	if more < 2 {
+		return at
+	}
+	return end
 }
 
 // isoDuration returns the end of a duration such as PT1M2.5S at line[at], or 0.
@@ -85,6 +97,30 @@ func isBareDuration(line []byte, n *numeral) bool {
 		}
 	}
 	return false
+}
+
+// breaksDownTime knows the parts of a duration that follow it in brackets: "2.1 s (load: 0.4, run: 1.7)".
+func breaksDownTime(line []byte, n *numeral) bool {
+	before := line[max(n.start-linePrefix, 0):n.start]
+	end := bytes.LastIndex(before, []byte(" ("))
+	return end > 0 && n.before.assigns && !n.before.namesAmount() && bytes.IndexByte(before[end:], ')') < 0 &&
+		isTimeUnit(before[scan.SkipBack(before, end, scan.IsLetter):end])
+}
+
+// timeColumn returns how many bars stand before the column of times in a table, given that number for the line before.
+func timeColumn(line []byte, column int) int {
+	if mark := scan.At(line, 0); mark != '|' && mark != '+' || len(line) > linePrefix {
+		return 0
+	}
+	if column > 0 || hasDigit(line) {
+		return column
+	}
+	for i, heading := range bytes.Split(line, []byte("|")) {
+		if m, _ := wordAt(bytes.TrimSpace(heading), 0); m == timeLabel {
+			return i
+		}
+	}
+	return 0
 }
 
 // withAgesInDigits spells "About a minute" as a duration that [duration] knows.

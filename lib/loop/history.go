@@ -6,7 +6,7 @@
 //
 // Noise is told from progress twice. Within one result, times and ids are known by
 // their form or label, and left out of its hash. Results that still differ, but
-// in their values alone, make a series, and are judged by how those values move.
+// in their values alone, make a series, and are judged by how those values change.
 //
 // The package reads no clock and no file: package guard keeps a History between
 // the runs of a hook.
@@ -42,8 +42,6 @@ func (l Limit) memory() int { return max(64, maxCycle*l.sameResult()) }
 const (
 	maxCycle = 8 // different calls in one cycle
 
-	maxSketches = 12 // a cycle's, and a few looks aside
-
 	// Repeats this far apart are waiting.
 	waitingGap = 10 * time.Second
 	// A refusal holds for this long.
@@ -68,9 +66,8 @@ const (
 // History is the latest steps of one conversation since the user last spoke.
 // The zero value is an empty history.
 type History struct {
-	Steps    []Step
-	Sketches []Sketch // one for each of the latest series
-	Refusal  Refusal
+	Steps   []Step
+	Refusal Refusal
 }
 
 // Refusal is the state of the escalation. Times are in Unix milliseconds.
@@ -84,9 +81,11 @@ type Refusal struct {
 func (h *History) Add(summary Summary, limit Limit) Verdict {
 	step := summary.Step
 	step.Gist = gistAmong(h.Steps, step)
+	if step.Shape != 0 {
+		step.Classes.Serials &^= steady(h.Steps, step.series(), &summary.placed) // It is a count, then.
+	}
 	h.Steps = append(h.Steps[max(0, len(h.Steps)+1-limit.memory()):], step)
 	if step.Shape != 0 {
-		h.Steps[len(h.Steps)-1].Trend = h.follow(step.series(), &summary)
 		settle(h.Steps, limit.sameResult())
 	}
 	verdict := judge(h.Steps, limit)

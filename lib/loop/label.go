@@ -47,7 +47,7 @@ func meaningOf(word []byte) meaning {
 		return tallyLabel
 	case "byte", "size", "length", "position", "pos", "written", "index", "line", "row", "record", "height", "block", "step", "seq", "sequence", "checkpoint":
 		return placeLabel
-	case "cpu", "mem", "memory", "rss", "heap", "load":
+	case "cpu", "mem", "memory", "rss", "heap", "load", "allocations", "allocs":
 		return loadLabel
 	case "info", "warn", "fatal", "notice", "critical", "log":
 		return levelLabel

@@ -53,7 +53,7 @@ func (r *reader) classOf(n *numeral) class {
 		return word
 	case r.isNoise(n):
 		return runID
-	case !r.closely: // Nothing follows its moves.
+	case !r.closely: // Nothing follows its changes.
 		return word
 	case n.end > n.whole:
 		if label == tallyLabel {
@@ -63,11 +63,19 @@ func (r *reader) classOf(n *numeral) class {
 	case r.namesJob(n):
 		return job
 	case r.failing && digits >= 3 && !n.noun && !n.before.namesAmount() && !r.isCell(n), digits >= 4 && isAside(line, n):
-		return serial
+		return serialUnlessRound(line[n.start:n.end])
 	case r.isTally(n):
 		return name
 	}
 	return gauge
+}
+
+// serialUnlessRound takes a number that is short, or in whole hundreds, for a count.
+func serialUnlessRound(digits []byte) class {
+	if len(digits) < 3 || hasSuffix(digits, "00") {
+		return gauge
+	}
+	return serial
 }
 
 // namesJob tells "job 8812", "build #41" and "revision: 7" from "task 3" and "run: 12 failed".
@@ -89,7 +97,7 @@ func (r *reader) hasTotal(n *numeral) bool {
 	if after := line[n.end:]; scan.At(after, 0) != '/' {
 		return hasPrefix(after, " of ") || hasPrefix(after, " av ") || n.end == n.whole && hasPrefix(after, " / ") && scan.IsDigit(scan.At(after, 3))
 	}
-	total := skipDigits(line, n.end+1)
+	total := scan.SkipDigits(line, n.end+1)
 	return n.end == n.whole && total > n.end+1 && scan.At(line, total) != 'x' && scan.At(line, n.start-1) != '/'
 }
 
@@ -105,16 +113,19 @@ func isAside(line []byte, n *numeral) bool {
 }
 
 // isNoise reports whether a number's label or place shows it to be a time or an id.
-// Those may rise steadily, so how they move tells nothing.
+// Those may rise steadily, so how they change tells nothing.
 func (r *reader) isNoise(n *numeral) bool {
 	line, digits := r.line, n.whole-n.start
 	switch {
-	case r.processRow && n.after != tallyLabel, r.closely && isQuota(line), r.hasNoisyLabel(n):
+	case r.processRow && n.after != tallyLabel, r.closely && isQuota(line), r.hasNoisyLabel(n),
+		r.timeCell > 0 && bytes.Count(line[:n.start], []byte("|")) == r.timeCell:
+		return true
+	case r.failing && endsAddress(line, n): // A host may answer at another on each try.
 		return true
 	case n.end > n.whole:
-		return isBareDuration(line, n) || r.isBareReading(n)
+		return isBareDuration(line, n) || r.isBareReading(n) || r.failing && breaksDownTime(line, n)
 	case digits < 3:
-		return false
+		return r.failing && n.before.meaning == noLabel && !n.noun && isBesideRequest(line, n.start)
 	}
 	return isEphemeralPort(line, n.start, n.end) || isJobReport(line[:n.start]) || !n.noun && (r.failing && digits >= 13 || r.isUnexplained(n))
 }
@@ -137,6 +148,8 @@ func (r *reader) hasNoisyLabel(n *numeral) bool {
 			digits >= 4 && (line[n.start-1] != ' ' || scan.HasPrefixFold(line[l.start:], "process"))
 	case thingLabel:
 		return r.failing
+	case loadLabel:
+		return r.failing && l.assigns
 	}
 	return false
 }
@@ -148,6 +161,13 @@ func (r *reader) isBareReading(n *numeral) bool {
 	}
 	decimals := n.end - n.whole - 1
 	return r.failing && decimals >= 3 || decimals == 6 && n.start > 0 && r.isCell(n)
+}
+
+// isBesideRequest knows where an access log has its bare times: outside the quotes, on a line with "GET / HTTP/1.1".
+func isBesideRequest(line []byte, at int) bool {
+	const longest = 512
+	version := bytes.Index(line[:min(len(line), longest)], []byte(" HTTP/"))
+	return version > 0 && at < longest && bytes.Count(line[:version], []byte(`"`))%2 == 1 && bytes.Count(line[:at], []byte(`"`))%2 == 0
 }
 
 // isQuota knows the HTTP headers that count the very calls which are repeated.
@@ -181,6 +201,21 @@ func isSizeUnit(word []byte) bool {
 		return strings.IndexByte("kKmMgGT", word[0]) >= 0 && (string(word[1:]) == "iB" || len(word) == 2 && strings.IndexByte("Bbi", word[1]) >= 0)
 	}
 	return false
+}
+
+// endsAddress knows the 7 of 10.0.0.7:443.
+func endsAddress(line []byte, n *numeral) bool {
+	if scan.At(line, n.end) != ':' || !scan.IsDigit(scan.At(line, n.end+1)) {
+		return false
+	}
+	at := n.start
+	for range 3 {
+		if !isDotted(line, at-1) {
+			return false
+		}
+		at = scan.SkipBack(line, at-1, scan.IsDigit)
+	}
+	return true
 }
 
 // isEphemeralPort knows the ports that the system hands out.

@@ -20,6 +20,9 @@ func trimOrnaments(line []byte) []byte {
 	if line[0] == '=' && line[len(line)-1] == '=' && bytes.IndexByte(line, ' ') > 0 {
 		return bytes.Trim(line, "=")
 	}
+	if line[0] == '|' && line[len(line)-1] == '|' { // a table's row
+		return line
+	}
 	if first, size := utf8.DecodeRune(line); spins(first) && scan.At(line, size) == ' ' {
 		line = line[size:]
 	}

@@ -81,7 +81,7 @@ func isProcessRow(line []byte) bool {
 	column := 0
 	for field := range bytes.FieldsSeq(line[:min(len(line), linePrefix)]) {
 		column++
-		digits := skipDigits(field, 0)
+		digits := scan.SkipDigits(field, 0)
 		if digits > 1 && (digits == len(field) && column <= 2 || scan.At(field, digits) == '/' && scan.IsLetter(scan.At(field, digits+1))) {
 			return true
 		}

@@ -13,10 +13,9 @@ type class uint8
 const (
 	word   class = iota // progress
 	name                // progress, unless its place mostly holds a runID
-	gauge               // progress if it moves one way
-	serial              // a gauge, but noise if it creeps up by more than one, as process ids do
+	gauge               // progress, unless it comes back to a value
+	serial              // a gauge, but noise if it always changes by more than one, as process ids do
 	job                 // a gauge, but noise amid failures: the number of a job that is started anew
-	lag                 // progress if it falls: a delay rises by itself
 	runID               // noise: made up for one run
 	clock               // noise that may also come and go: a time, a duration or a speed
 )
@@ -37,6 +36,7 @@ type reader struct {
 	brief     bool      // the result is a line or two, so a commit in it is the news
 	processes bool      // the command lists processes
 	pidTable  bool      // a heading has named a column of process ids
+	timeCell  int       // in a table drawn with bars, the number of bars before a column of times, or 0
 
 	line       []byte
 	settled    int  // where the last noise ended
@@ -47,12 +47,15 @@ func (r *reader) begin(line []byte) {
 	r.line, r.settled = line, 0
 	r.processRow = (r.processes || r.pidTable) && isProcessRow(line)
 	r.pidTable = r.pidTable && r.processRow || isProcessHeading(line)
+	if r.closely {
+		r.timeCell = timeColumn(line, r.timeCell)
+	}
 }
 
 // readAt classes the word that line[at] is in. The finding ends after that byte.
 func (r *reader) readAt(at int) finding {
 	line := r.line
-	start, digits := at, skipDigits(line, at)
+	start, digits := at, scan.SkipDigits(line, at)
 	for start > r.settled && scan.IsLetter(line[start-1]) {
 		start--
 	}
@@ -111,14 +114,14 @@ func (r *reader) timeAt(start, end int) finding {
 		if stop := presentTime(line, start, end, r.now); stop > 0 && r.closely {
 			return finding{start, stop, runID}
 		}
-		if found = (finding{start, duration(line, skipFraction(line, end)), clock}); found.end == 0 {
+		if found = (finding{start, duration(line, skipSpread(line, skipFraction(line, end))), clock}); found.end == 0 {
 			return finding{}
 		}
 	}
 	switch {
 	case !r.closely:
 	case isDuration && measuresLag(line, found):
-		return finding{start, skipFraction(line, end), lag}
+		return finding{start, skipFraction(line, end), gauge}
 	case !isDuration && (measuresLag(line, found) || isOnTheHour(line[start:found.end], r.now)):
 		return finding{start, found.end, word}
 	}
@@ -138,18 +141,11 @@ const longestID = 256
 
 func inID(c byte) bool { return scan.InName(c) || scan.IsBase64(c) || c == ':' || c == '=' }
 
-func skipDigits(line []byte, at int) int {
-	for at < len(line) && scan.IsDigit(line[at]) {
-		at++
-	}
-	return at
-}
-
 // skipFraction skips the ".25" or ",25" at line[at], if there is one.
 func skipFraction(line []byte, at int) int {
 	if mark := scan.At(line, at); (mark == '.' || mark == ',') && scan.IsDigit(scan.At(line, at+1)) {
 		// In 18.12ab34cd, an id follows.
-		if end := skipDigits(line, at+1); !scan.IsHex(scan.At(line, end)) || scan.Skip(line, end, scan.IsHex) < at+7 {
+		if end := scan.SkipDigits(line, at+1); !scan.IsHex(scan.At(line, end)) || scan.Skip(line, end, scan.IsHex) < at+7 {
 			return end
 		}
 	}

@@ -17,7 +17,7 @@ type Call struct {
 	Args gjson.Result // an object, or a string such as a patch
 	Time time.Time
 
-	Session string // its id, which masks what is kept of the result's numbers
+	Session string // its id, which keys the hashes of the result's values
 }
 
 // Outcome is how a call ended.
@@ -40,21 +40,21 @@ type Step struct {
 	Shell  uint64 // the id of the shell that the call started or used, or 0
 	Time   int64  // in Unix milliseconds
 
-	Trend   Trend
+	Values  Values
+	Classes Classes
 	Wording Wording
 	Kind    Kind
 	Outcome Outcome
 	Starts  bool // the call started Shell
 	Failing bool // it failed, or its result reports an error
-	Settled bool // its result is like those before it only by how its values move
+	Settled bool // its result is like those before it only by how its values change
 	Warned  bool
 }
 
 // Summary is a step that is not yet part of a history.
 type Summary struct {
 	Step
-	sketch  Sketch
-	classes [places]class
+	placed placed
 }
 
 // NewStep sums up a call and the texts that it returned, or its error if it failed.
@@ -66,7 +66,8 @@ func NewStep(call Call, failed bool, texts ...*scan.Text) Summary {
 	step.Failing = digest.failing
 	if len(digest.outline.cells) > 0 {
 		step.Shape = mix(digest.outline.shape, uint64(step.Outcome))
-		step.sketch, step.classes = digest.outline.sketch(call.Session)
+		step.placed, step.Classes = digest.outline.place(call.Session)
+		step.Values = step.placed.hashes(0)
 	}
 	if step.Starts && digest.shell != 0 {
 		step.Shell = digest.shell

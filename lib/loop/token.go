@@ -26,14 +26,14 @@ func (r *reader) token(start, end int, before label) finding {
 		return r.spread(start, end)
 	}
 	// The letters of worker3 or pid812 are its number's label.
-	if digits := scan.Skip(line, start, scan.IsLetter); digits < end && skipDigits(line, digits) == end {
+	if digits := scan.Skip(line, start, scan.IsLetter); digits < end && scan.SkipDigits(line, digits) == end {
 		switch m, _ := wordAt(line, start); {
 		case m == idLabel:
 			return finding{start, end, runID}
 		case r.closely && (m == runLabel || end-digits >= 9) && r.stamped():
 			return finding{start, end, job} // Each try gets its own connection or temporary name in the log.
 		case r.failing:
-			return finding{start, end, serial}
+			return finding{start, end, serialUnlessRound(line[digits:end])}
 		}
 	}
 	return finding{start, end, name}

@@ -2,57 +2,21 @@ package loop
 
 import "slices"
 
-// Trend says how a step's values differ from those of the last step in its series.
-// Each field has a bit for each place.
-type Trend struct {
-	Moved, Rose, Fell uint64 // A move that marks noise sets both Rose and Fell.
-	IDs, Jobs         uint64 // what the places hold in this step
-}
-
-// follow returns the trend of a step, and keeps its sketch in place of the last one in its series.
-func (h *History) follow(series uint64, summary *Summary) (trend Trend) {
-	for i, c := range summary.classes {
-		switch c {
-		case runID:
-			trend.IDs |= 1 << i
-		case job:
-			trend.Jobs |= 1 << i
+// steady has a bit for each place where a value is at most one off that of the last step in its series.
+func steady(earlier []Step, series uint64, now *placed) (bits uint64) {
+	for i := range slices.Backward(earlier) {
+		if before := &earlier[i]; before.series() == series {
+			for by := int64(-1); by <= 1; by++ {
+				guess := now.hashes(by)
+				bits |= before.Values.same(&guess)
+			}
+			break
 		}
 	}
-	summary.sketch.Series = series
-	if at := slices.IndexFunc(h.Sketches, func(s Sketch) bool { return s.Series == series }); at >= 0 {
-		trend.compare(&h.Sketches[at], summary)
-		h.Sketches = slices.Delete(h.Sketches, at, at+1)
-	} else {
-		trend.Moved = ^uint64(0)
-	}
-	h.Sketches = append(h.Sketches[max(0, len(h.Sketches)+1-maxSketches):], summary.sketch)
-	return trend
+	return bits
 }
 
-func (t *Trend) compare(old *Sketch, now *Summary) {
-	for i, place := range now.sketch.Places {
-		if place == old.Places[i] {
-			continue
-		}
-		bit := uint64(1) << i
-		t.Moved |= bit
-		rise := int32((place>>hashBits-old.Places[i]>>hashBits)<<hashBits) >> hashBits
-		byOne := (place-old.Places[i])%(1<<hashBits) == 1
-		switch class := now.classes[i]; {
-		case old.Gauges&now.sketch.Gauges&bit == 0:
-		case class == serial && rise >= 0 && rise < creep && !byOne, class == lag && rise > 0:
-			t.Rose, t.Fell = t.Rose|bit, t.Fell|bit
-		case rise > 0:
-			t.Rose |= bit
-		case rise < 0:
-			t.Fell |= bit
-		}
-	}
-}
-
-// settle gives the latest steps of a series one result if, over so many of them, all
-// that differs is noise: gauges that go both up and down, and places that mostly hold ids.
+// settle gives the latest steps of a series one result if, over so many of them, all that differs is noise.
 func settle(steps []Step, times int) {
 	last := &steps[len(steps)-1]
 	var series []*Step
@@ -72,8 +36,8 @@ func settle(steps []Step, times int) {
 		return
 	}
 	var moved uint64
-	for _, step := range series[:times-1] {
-		moved |= step.Trend.Moved
+	for _, step := range series[1:times] {
+		moved |= ^last.Values.same(&step.Values)
 	}
 	if moved == 0 || moved&^noisyPlaces(series, failing) != 0 {
 		return
@@ -86,21 +50,37 @@ func settle(steps []Step, times int) {
 
 // noisyPlaces takes a series with its latest step first.
 func noisyPlaces(series []*Step, failing bool) uint64 {
-	var rose, fell, noisy uint64
+	noisy, serials := mostlyIDs(series)|returning(series), ^uint64(0)
 	for _, step := range series[:len(series)-1] {
-		rose, fell = rose|step.Trend.Rose, fell|step.Trend.Fell
+		serials &= step.Classes.Serials
 		if failing {
-			noisy |= step.Trend.Jobs
+			noisy |= step.Classes.Jobs
 		}
 	}
+	return noisy | serials
+}
+
+func mostlyIDs(series []*Step) (bits uint64) {
 	for i := range places {
 		ids := 0
 		for _, step := range series {
-			ids += int(step.Trend.IDs >> i & 1)
+			ids += int(step.Classes.IDs >> i & 1)
 		}
 		if 2*ids >= len(series) {
-			noisy |= 1 << i
+			bits |= 1 << i
 		}
 	}
-	return noisy | rose&fell
+	return bits
+}
+
+// returning has a bit for each gauge that has left a value and come back to it.
+func returning(series []*Step) (bits uint64) {
+	for i, step := range series {
+		var left uint64
+		for _, earlier := range series[i+1:] {
+			same := step.Values.same(&earlier.Values)
+			bits, left = bits|same&left&step.Classes.Gauges, left|^same
+		}
+	}
+	return bits
 }

@@ -26,15 +26,19 @@ func play(command, output string) (h History, last Verdict) {
 
 func TestNoiseStandsStill(t *testing.T) {
 	for kind, outputs := range map[string][]string{
-		"a gauge goes up and down": {
-			`{"state":"down","zeta":«41¦17¦63¦20»}`, "no answer, «0.52¦0.31¦0.4¦0.77»", "stalled at «39¦41¦40¦44» MB",
-			"gave up on «3¦9¦2¦7» tries" + exit1, "TypeError in worker«3¦1¦4¦2»", "idle, cpu «3¦12¦1¦8»%",
+		"a gauge comes back to a value": {
+			`{"state":"down","zeta":«41¦17¦63¦17»}`, "no answer, «0.52¦0.31¦0.52¦0.77»", "stalled at «39¦41¦40¦39» MB",
+			"gave up on «3¦9¦3¦7» tries" + exit1, "TypeError in worker«3¦1¦4¦1»", "idle, cpu «3¦12¦1¦12»%",
 		},
-		"a serial creeps up": {
+		"a serial always jumps": {
 			"lock held by «48113¦48140¦48171¦48202»" + exit1, "core dumped to core.«4120¦4133¦4150¦4161»" + exit1, "Server started («4120¦4133¦4150¦4161»)",
 		},
 		"a job fails under a new number": {"Job «8812¦8813¦8814¦8815» failed" + exit1, "Build #«41¦42¦43¦44» FAILURE"},
-		"a delay grows":                  {"replica lag: «40¦43¦47¦50»s"},
+		"a duration has no unit beside it": {
+			"min/mean/max = «1.1/2.3/4¦0.9/2/3.5¦1.4/1.9/5¦1/1.2/2» ms", "failed in 3 s (setup: «0.4¦0.7¦0.2¦0.9», run: «1.1¦2.3¦1.5¦1.2»)",
+			"| Suite | Duration |\n|---|---|\n| unit | «12¦31¦17¦24» |", `"GET /a HTTP/2" 502 0 «4¦11¦7¦2» "-"`,
+		},
+		"a failure gives the load, or one of a host's addresses": {"Error: no slot, heap=«412¦530¦388¦471»", "no route to 10.2.0.«14¦15¦31¦7»:443" + exit1},
 		"a place mostly holds ids": {
 			"ticket «aB3xQz¦k9Pw2m¦ZtrQwe¦0hx7Lc» rejected" + exit1, `{"op":"«9f3a61c2¦48211907¦b07c55e1¦1d2e9a40»"}`,
 			"pod/migrate-«x7k2p¦9qzvb¦tk4mw¦bxcfz» created", "no /tmp/up-«6ULryy¦Byxlog¦RqjjTP¦a81kZo»/a",
@@ -62,15 +66,20 @@ func TestNoiseStandsStill(t *testing.T) {
 
 func TestProgressMoves(t *testing.T) {
 	for kind, outputs := range map[string][]string{
-		"a gauge moves one way": {
+		"a gauge never comes back": {
 			`{"zeta":«17¦20¦41¦63»}`, "«0¦0¦120.5¦90000000.5»", "zeta=«88120001¦88120002¦88120003¦88120004»", "not ready: «1200¦1190¦1190¦1170»" + exit1,
-			"zeta=«1.5¦0.2¦0.9¦0.1» eta=«1¦1¦1¦2»", "zeta=«1.5¦0.2¦0.9¦0.1»\nzeta=«4.5¦3.5¦2.5¦1.5»", "«9f3a61c2¦a8211907¦b07c55e1¦1d2e9a40»\n«1.5¦2.5¦3.5¦4.5»",
+			"zeta=«1.5¦0.2¦1.5¦0.1» eta=«1¦1¦1¦2»", "zeta=«1.5¦0.2¦1.5¦0.1»\nzeta=«4.5¦3.5¦2.5¦1.5»", "«9f3a61c2¦a8211907¦b07c55e1¦1d2e9a40»\n«1.5¦2.5¦3.5¦4.5»",
 		},
 		"a tally moves any way": {
-			"«12¦9¦10¦6» errors" + exit1, "«90¦20¦70¦10»%" + exit1, "«7¦8¦1¦2»/8" + exit1, "19:42:37 [«212¦321¦430¦539» / 1,204]",
-			"(integer) «120¦180¦150¦90»", "took order «48213¦10077¦90412¦33190»", "loss=«2.9¦2.5¦2.6¦2.1»", `{"error":null,"rows":«5¦9¦2¦7»}`,
+			"«12¦9¦12¦6» errors" + exit1, "«90¦20¦70¦10»%" + exit1, "«7¦8¦1¦2»/8" + exit1, "19:42:37 [«212¦321¦430¦539» / 1,204]",
+			"(integer) «120¦180¦120¦90»", "took order «48213¦10077¦90412¦33190»", "loss=«2.9¦2.5¦2.9¦2.1»", `{"error":null,"rows":«5¦9¦5¦7»}`,
 		},
-		"a serial counts or leaps": {
+		"a number is not the duration beside it": {
+			"| Suite | Duration | Rows |\n| unit | 3 | «12¦31¦47¦64» |", "«2¦3¦4¦5»/7 days", "done in 3 s (score: «0.4¦0.5¦0.7¦0.9»)",
+			`"GET /page/«1¦2¦3¦4» HTTP/2" 502 0 4` + exit1,
+		},
+		"a serial counts, rests or is round": {
+			"stuck at zeta «4120¦4133¦4133¦4161»" + exit1, "stuck at zeta «4123¦4122¦4121¦4120»" + exit1, "no answer from shard«3¦5¦8¦12»" + exit1,
 			"cannot convert scan_«1041¦1042¦1043¦1044».tif" + exit1, "stopped at zeta «1000¦2000¦3000¦4000»" + exit1,
 			"stopped at line «120400¦120711¦121020¦121333»" + exit1, "Finished job «8812¦8813¦8814¦8815»",
 		},
@@ -113,7 +122,7 @@ func TestASteadyNumberIsNeverHiddenByNoise(t *testing.T) {
 
 func TestAWanderingGaugeIsRefusedOnlyInAFailure(t *testing.T) {
 	for status, want := range map[string]bool{"": false, exit1: true} {
-		h, _ := play("./x", "zeta=«41¦17¦63¦20»"+status)
+		h, _ := play("./x", "zeta=«41¦17¦41¦20»"+status)
 		call := callAt("bash", `{"command":"./x"}`, 5)
 		if h.Add(stepOf(call, "zeta=55"+status), 0) == Progress || h.Refuses(call) != want {
 			t.Errorf("%q: want a note, and refused to be %v", status, want)
@@ -121,12 +130,10 @@ func TestAWanderingGaugeIsRefusedOnlyInAFailure(t *testing.T) {
 	}
 }
 
-func TestASketchIsMaskedByTheWordsAndTheSession(t *testing.T) {
-	a, b, c := stepOf(Call{}, "alpha=4711").sketch, stepOf(Call{}, "omega=4711").sketch, stepOf(Call{Session: "s"}, "alpha=4711").sketch
-	for i := range places {
-		if a.Places[i] == b.Places[i] || a.Places[i] == c.Places[i] {
-			t.Errorf("place %d shows the same number in two results", i)
-		}
+func TestAValuesHashIsKeyedByTheWordsAndTheSession(t *testing.T) {
+	a, b, c := stepOf(Call{}, "alpha=4711").Values, stepOf(Call{}, "omega=4711").Values, stepOf(Call{Session: "s"}, "alpha=4711").Values
+	if same := a.same(&b) | a.same(&c); same != 0 {
+		t.Errorf("the places %b show the same number in two results", same)
 	}
 }
 

@@ -43,7 +43,8 @@ func (r run) isHash(b []byte) bool {
 // A word may begin in so many of a hash's last bytes.
 const hashTail = 3
 
-func skipDigits(b []byte, at int) int {
+// SkipDigits returns where the digits that begin at b[at] end. It looks at eight at a time.
+func SkipDigits(b []byte, at int) int {
 	for ; at+8 <= len(b); at += 8 {
 		word := binary.LittleEndian.Uint64(b[at:]) ^ '0'*ones
 		if others := (word&^highs + (0x80-10)*ones | word) & highs; others != 0 {

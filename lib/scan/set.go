@@ -243,7 +243,7 @@ func (s *Set) confirm(b []byte, start int, buckets uint8, yield func(Hit) int) (
 		}
 	}
 	if buckets&digitBucket != 0 {
-		if end := skipDigits(b, start); end-start >= MinDigits {
+		if end := SkipDigits(b, start); end-start >= MinDigits {
 			// A word may begin with the run's last digit.
 			before := At(b, start-1)
 			inHash := end-start < 10 && IsLetter(before) && IsLetter(At(b, end))

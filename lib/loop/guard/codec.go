@@ -8,14 +8,14 @@ import (
 	"nav-pilot/lib/loop"
 )
 
-// A state file is a checksum, the refusal, the number of sketches, the sketches and the steps.
+// A state file is a checksum, the refusal and the steps.
 const (
 	checksumSize = 8
-	maxState     = 1 << 20 // the highest limit needs under half of this
+	maxState     = 2 << 20 // the highest limit needs about half of this
 
 	// format seeds the checksum. Raise it when the layout or the meaning of a
 	// hash changes, and older files start afresh.
-	format = 2
+	format = 3
 )
 
 func checksum(body []byte) uint64 { return xxhash.Sum64(body) + format }
@@ -23,7 +23,6 @@ func checksum(body []byte) uint64 { return xxhash.Sum64(body) + format }
 func encode(h loop.History) []byte {
 	// Append fails only for a type without a fixed size.
 	data, _ := binary.Append(make([]byte, checksumSize), binary.LittleEndian, h.Refusal)
-	data, _ = binary.Append(append(data, byte(len(h.Sketches))), binary.LittleEndian, h.Sketches)
 	data, _ = binary.Append(data, binary.LittleEndian, h.Steps)
 	binary.LittleEndian.PutUint64(data, checksum(data[checksumSize:]))
 	return data
@@ -36,11 +35,7 @@ func decode(data []byte) (h loop.History) {
 	}
 	data = data[checksumSize:]
 	used, err := binary.Decode(data, binary.LittleEndian, &h.Refusal)
-	if err != nil || used == len(data) {
-		return loop.History{}
-	}
-	h.Sketches, data = make([]loop.Sketch, data[used]), data[used+1:]
-	if used, err = binary.Decode(data, binary.LittleEndian, h.Sketches); err != nil {
+	if err != nil {
 		return loop.History{}
 	}
 	h.Steps = make([]loop.Step, len(data[used:])/binary.Size(loop.Step{}))

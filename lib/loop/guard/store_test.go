@@ -3,9 +3,11 @@ package guard
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strconv"
 	"sync"
 	"testing"
@@ -70,12 +72,38 @@ func TestStateIsSmallAndAnotherFormatStartsAfresh(t *testing.T) {
 		h.Add(loop.NewStep(call, false, &scan.Text{Raw: bytes.Repeat([]byte("took 12 rows "), n)}), 0)
 	}
 	data := encode(h)
-	if len(data) > 12<<10 || !reflect.DeepEqual(decode(data), h) {
+	if len(data) > 16<<10 || !reflect.DeepEqual(decode(data), h) {
 		t.Errorf("the state takes %d bytes, or does not come back as it was", len(data))
 	}
 	binary.LittleEndian.PutUint64(data, checksum(data[checksumSize:])-1)
-	if got := decode(data); len(got.Steps)+len(got.Sketches) > 0 {
+	if got := decode(data); len(got.Steps) > 0 {
 		t.Error("read a file of the format before")
+	}
+}
+
+// What is stored of a number must not tell its size, nor how near it is to another.
+func TestStateHoldsHashesOnly(t *testing.T) {
+	stateOf := func(number int) []byte {
+		var h loop.History
+		h.Add(loop.NewStep(loop.Call{Tool: "view"}, false, &scan.Text{Raw: fmt.Appendf(nil, "balance=%d", number)}), 0)
+		return encode(h)
+	}
+	const tries = 1000
+	size := len(stateOf(0))
+	flips := make([]int, 8*size)
+	for number := 50_000; number < 50_000+tries; number++ {
+		a, b := stateOf(number), stateOf(number+1)
+		for bit := range flips {
+			flips[bit] += int((a[bit/8] ^ b[bit/8]) >> (bit % 8) & 1)
+		}
+	}
+	for bit, count := range flips {
+		if count != 0 && (count < tries*4/10 || count > tries*6/10) {
+			t.Errorf("bit %d follows the number: it changed in %d of %d steps", bit, count, tries)
+		}
+	}
+	if slices.Max(flips) == 0 {
+		t.Error("the number left no trace")
 	}
 }
 
@@ -103,7 +131,7 @@ func TestOldAndSurplusStateIsCleared(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	f.Add(encode(loop.History{Steps: []loop.Step{{Call: 1}}, Sketches: []loop.Sketch{{Series: 1}}}))
+	f.Add(encode(loop.History{Steps: []loop.Step{{Call: 1}}}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if h := decode(data); len(h.Steps) > 0 && !bytes.Equal(encode(h), data) {
 			t.Error("read steps that encode did not write")
