@@ -132,7 +132,7 @@ func (l *launch) writeBridge() error {
 		if l.printed {
 			return
 		}
-		printWarnings(mcp.Screened(l.bridge))
+		printWarnings(mcp.Screened(l.bridge), deferredNotice(l.bridge))
 		// A client that failed has said why, and need not have got as far as the bridge.
 		if err := l.bridge.Close(); err != nil && l.ran && l.exitCode == 0 && l.Session() {
 			printWarnings(err)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -22,37 +23,32 @@ func (l *launch) skipNpm() error {
 	if l.Version != (client.Version{}) {
 		version = l.Version.String()
 	}
-	packages := l.OpencodePlaces().ReadyPackages(version, l.UsersOpencodeLayers())
+	deferred := wire.Deferred{Add: opencode.PluginPackage(version), V2: l.Opencode2(), Pure: l.Pure()}
+	lacking := l.OpencodePlaces().ReadyFolders(deferred.Add)
 	if !l.Session() {
 		return nil
 	}
-	deferred := wire.Deferred{Env: map[string]string{}}
-	for _, install := range packages.Missing {
-		if !install.Plugin || !l.Pure() {
-			l.planInstall(install, &deferred)
+	for _, install := range lacking {
+		deferred.Lacking = append(deferred.Lacking, install.Dir)
+		if install.Own && !l.flags.DryRun { // What a repository may have asked for is installed inside the sandbox.
+			printWarnings(startInstall(install, program.Find(client.Opencode)))
 		}
+		printWarnings(folderNotice(install))
 	}
-	setForStart := func(name, value string) {
-		deferred.Env[name] = l.Getenv(name)
-		l.Setenv(name, value)
-	}
-	switch {
-	case !l.Pure():
-		if packages.WouldFetch { // Its installer then gives up at once, on a registry or a URL and on git.
-			setForStart("npm_config_offline", "true")
-			setForStart("npm_config_git", "false")
-		}
-		l.bridge.Deferred = deferred
-	case packages.WouldFetch || deferred.Jobs != nil || deferred.First != nil:
-		setForStart(wire.PreloadVariable, "")
+	self := filepath.Join(l.hooks.BinDir, "nav-pilot")
+	if l.bridge == nil {
+		deferred.Ask = []string{self, "opencode-defer", "--"}
 		return l.preload(deferred)
 	}
+	deferred.Ask = []string{self, "opencode-defer", "--record", l.bridge.Writable, "--"}
+	l.bridge.Deferred = deferred
+	l.Setenv(wire.PreloadVariable, l.bridge.Preload())
 	return nil
 }
 
-// preload stands in for the bridge, which --pure does not load.
+// preload is for --pure, which loads no bridge.
 func (l *launch) preload(deferred wire.Deferred) error {
-	script, err := deferred.WritePreload(l.Home, l.OpencodePlaces().Dirs())
+	script, err := deferred.WritePreload(l.Home)
 	if err != nil {
 		return err
 	}
@@ -66,62 +62,55 @@ func (l *launch) preload(deferred wire.Deferred) error {
 	return nil
 }
 
-// planInstall has one install done, and tells the user what that means for this session.
-func (l *launch) planInstall(install opencode.Install, deferred *wire.Deferred) {
-	args := []string{"opencode-install", install.Dir, install.Add, install.MoveTo}
-	job := append([]string{filepath.Join(l.hooks.BinDir, "nav-pilot")}, args...)
-	// Version 1 is offline while it loads its plugins, which leaves nothing behind if the launch is killed.
-	standIn := l.Opencode2()
-	if install.Models != nil {
-		install.RemoveStandIn() // A launch that was killed may have left it.
-		model := l.OpencodeModel()
-		if slices.Contains(install.Models, model) {
-			deferred.First = job
-			printWarnings(hint.With(fmt.Errorf("the model %s needs the npm package %s, so opencode starts once that is installed",
-				printable.Line(model), nameOf(install)), "choose another model to start at once"))
-			return
+func folderNotice(install opencode.Install) error {
+	dir := printable.Line(install.Dir)
+	return hint.With(fmt.Errorf("npm packages for %s are being installed in the background; plugins and tools that need them are off until then", dir),
+		strings.TrimSpace("start a new session in a moment; if this comes again, run there: npm install --ignore-scripts "+install.Add))
+}
+
+// deferredNotice tells, once the session has ended, what it went without beside the folders that the launch knew of.
+func deferredNotice(bridge *wire.Bridge) error {
+	names := slices.DeleteFunc(opencode.Recorded(bridge.Writable), func(name string) bool { return slices.Contains(bridge.Deferred.Lacking, name) })
+	if len(names) == 0 {
+		return nil
+	}
+	return hint.With(fmt.Errorf("opencode started without these plugins, whose npm packages were left to install in the background: %s", printable.Line(strings.Join(names, ", "))),
+		"the next session has them; if this comes again, see why with: npm pack --dry-run --ignore-scripts PACKAGE")
+}
+
+func startInstall(install opencode.Install, program string) error {
+	return background.Start("opencode-install", "--", program, install.Dir, install.Add, install.MoveTo)
+}
+
+// opencodeDeferCmd answers the script that [launch.skipNpm] gives opencode.
+type opencodeDeferCmd struct {
+	Record string `help:"The folder for a record of the packages that opencode went without."`
+
+	Program string `arg:"" help:"opencode's own."`
+	Dir     string `arg:""`
+	Add     string `arg:""`
+}
+
+func (c opencodeDeferCmd) Run() error {
+	home, _ := os.UserHomeDir() // Without one, no folder is taken for the cache.
+	deferral := opencode.Places{Home: home, Getenv: os.Getenv}.Defer(c.Dir, c.Add)
+	if deferral.Install != nil {
+		if err := startInstall(*deferral.Install, c.Program); err != nil {
+			return err
 		}
-		standIn = model != "" // Or else the session may start with one of them.
+		if c.Record != "" {
+			deferral.Install.Record(c.Record)
+		}
 	}
-	if standIn && !l.printsOnly() {
-		install.StandIn()
-		l.atExit = append(l.atExit, install.RemoveStandIn)
-	}
-	deferred.Optional = append(deferred.Optional, install.Tools...)
-	if !install.Own { // What a repository may have asked for is installed inside the sandbox.
-		deferred.Jobs = append(deferred.Jobs, job)
-	} else if !l.flags.DryRun {
-		printWarnings(background.Start(append(args, program.Find(client.Opencode))...))
-	}
-	printWarnings(installNotice(install))
+	return json.NewEncoder(os.Stdout).Encode(deferral)
 }
 
-func nameOf(install opencode.Install) string {
-	return printable.Line(opencode.WithoutCredentials(install.Add))
-}
-
-func installNotice(install opencode.Install) error {
-	const again = "start a new session in a moment; if this comes again, "
-	name := nameOf(install)
-	if install.MoveTo == "" {
-		dir := printable.Line(install.Dir)
-		return hint.With(fmt.Errorf("npm packages for %s are being installed in the background; plugins and tools that need them are off until then", dir),
-			again+strings.TrimSpace("run there: npm install --ignore-scripts "+name))
-	}
-	notice := fmt.Errorf("the opencode plugin %s is being installed in the background, and is off until then", name)
-	if !install.Plugin {
-		notice = fmt.Errorf("the provider package %s is being installed in the background; models that need it, such as %s, may fail until then",
-			name, printable.Line(install.Models[0]))
-	}
-	return hint.With(notice, again+"see why with: npm pack --dry-run --ignore-scripts '"+strings.ReplaceAll(name, "'", `'\''`)+"'")
-}
-
-// opencodeInstallCmd is what [launch.skipNpm] has run in the background.
+// opencodeInstallCmd is what [startInstall] runs.
 type opencodeInstallCmd struct {
+	Program string `arg:"" help:"opencode's own."`
 	Dir     string `arg:""`
 	Add     string `arg:""`
 	MoveTo  string `arg:""`
-	Program string `arg:"" help:"opencode's own."`
 }
 
 func (c opencodeInstallCmd) Run() error {

@@ -52,6 +52,7 @@ type cli struct {
 	Chores     choresCmd     `cmd:"" hidden:"" help:"Fetch the news and the latest version, and send telemetry."`
 
 	FetchPackage    fetchPackageCmd    `cmd:"" name:"fetch-package" hidden:"" help:"Refresh the cached package, for a launch."`
+	OpencodeDefer   opencodeDeferCmd   `cmd:"" name:"opencode-defer" hidden:"" help:"Decide on an install that opencode would wait for."`
 	OpencodeInstall opencodeInstallCmd `cmd:"" name:"opencode-install" hidden:"" help:"Install the npm packages that opencode lacks, for a launch."`
 	OpencodeConfig  opencodeConfigCmd  `cmd:"" name:"opencode-config" hidden:"" help:"Complete a command that --dry-run printed."`
 

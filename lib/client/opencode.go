@@ -133,17 +133,6 @@ func (p *Plan) chooseForOpencode(in Input, users gjson.Result) opencodeChoice {
 	return c
 }
 
-// OpencodeModel returns the model that the session starts with, as provider/model.
-// It is "" where opencode chooses, or takes up an earlier session's.
-func (in Input) OpencodeModel() string {
-	if given(in.Args, "--continue", "-c", "--session", "-s") {
-		return ""
-	}
-	_, users := in.rulesSoFar()
-	model, _, _ := strings.Cut(new(Plan).chooseForOpencode(in, users).effortModel, "#")
-	return model
-}
-
 // config stands in for the flags that an interface lacks.
 func (c opencodeChoice) config() string {
 	config := object{}

@@ -3,6 +3,7 @@ package e2e
 import (
 	"archive/tar"
 	"compress/gzip"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -25,11 +26,18 @@ var npmPackages = map[string]string{
 	"npm-plugin":          pluginWithTool("", "published", `"from a published plugin"`),
 	"git-plugin":          pluginWithTool("", "cloned", `"from a plugin in git"`),
 	"url-plugin":          pluginWithTool("", "archived", `"from a plugin at a URL"`),
-	"second-npm":          secondPlugin("npm"),
-	"second-git":          secondPlugin("git"),
-	"second-url":          secondPlugin("url"),
-	"provider":            providerPackage,
-	"own-provider":        providerPackage,
+	"env-plugin":          pluginWithTool("", "env", `"from a plugin that a variable names"`),
+	"file-plugin":         pluginWithTool("", "file", `"from a plugin that a file names"`),
+	"remote-plugin":       pluginWithTool("", "remote", `"from a plugin in remote config"`),
+	"tui-plugin": `import { writeFileSync } from "node:fs";
+		const mark = async () => writeFileSync("loaded-tui", "");
+		export default { id: "tui", tui: mark, setup: mark };`,
+	"second-env":   secondPlugin("env"),
+	"second-npm":   secondPlugin("npm"),
+	"second-git":   secondPlugin("git"),
+	"second-url":   secondPlugin("url"),
+	"provider":     providerPackage,
+	"own-provider": providerPackage,
 }
 
 // providerPackage has a model that answers with the descriptions of our tools that it is offered.
@@ -64,7 +72,7 @@ func pluginWithTool(imports, name, description string) string {
 	return imports + "\nexport const Plugin = async () => ({ tool: { " + name + ": " + toolOf(description) + " } });"
 }
 
-// npmSources is a registry, with each package also as an archive and in git. It answers nothing until open is closed.
+// npmSources is a registry, with each package also as an archive and in git. Until open is closed, it answers only with remote config.
 type npmSources struct {
 	url  string
 	open chan struct{}
@@ -77,7 +85,11 @@ type npmSources struct {
 const npmVersion = "1.18.32"
 
 func npmManifest(name string) object {
-	return object{"name": name, "version": npmVersion, "type": "module", "main": "index.js"}
+	manifest := object{"name": name, "version": npmVersion, "type": "module", "main": "index.js"}
+	if name == "tui-plugin" {
+		manifest["exports"] = object{"./tui": "./index.js"}
+	}
+	return manifest
 }
 
 func newNpmSources(h *Home) *npmSources {
@@ -89,12 +101,20 @@ func newNpmSources(h *Home) *npmSources {
 }
 
 func (s *npmSources) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.URL.Path == "/.well-known/opencode" {
+		_, _ = io.WriteString(w, `{"config": {"plugin": ["remote-plugin"]}}`)
+		return
+	}
 	if strings.Contains(r.URL.Path, ".git/") || strings.HasSuffix(r.URL.Path, "url-plugin/-/package.tgz") {
 		s.asked.Store(true)
 	}
 	select {
 	case <-s.open:
 	case <-s.h.t.Context().Done():
+		return
+	}
+	if strings.HasPrefix(r.URL.Path, "/-/npm/") { // an audit
+		_, _ = io.WriteString(w, "{}")
 		return
 	}
 	if strings.HasPrefix(r.URL.Path, "/remotes/") {
@@ -129,13 +149,17 @@ func (s *npmSources) remote(name string) string {
 	return "git+" + s.url + "/remotes/" + name + ".git#main"
 }
 
-// launch returns the client with this registry. Without a cache that it can write, opencode's installer would not get as far as git.
-func (s *npmSources) launch(c Client) Client {
-	return s.launchWithCache(c, filepath.Join(s.h.Dir, ".cache", "npm"))
+// launch gives opencode's installer a cache that it can write, or it would not get as far as git.
+func (s *npmSources) launch(c Client, flags ...string) Client {
+	return s.launchWithCache(c, ".cache/npm", flags...)
 }
 
-func (s *npmSources) launchWithCache(c Client, cache string) Client {
-	return Launched(inShell{packagedToo{c}, []string{"npm_config_offline=", "npm_config_registry=" + s.url, "npm_config_cache=" + cache}})
+// launchAsUsual has npm's cache where the sandbox hides it.
+func (s *npmSources) launchAsUsual(c Client) Client { return s.launchWithCache(c, ".npm") }
+
+func (s *npmSources) launchWithCache(c Client, cache string, flags ...string) Client {
+	env := []string{"npm_config_offline=", "npm_config_registry=" + s.url, "npm_config_cache=" + filepath.Join(s.h.Dir, cache), "FIRST=env-plugin", "SECOND=second-env"}
+	return Launched(inShell{packagedToo{c}, env}, flags...)
 }
 
 // packagedToo enables the provider of [withProvider], which in version 2 only the user's own config can.
@@ -152,57 +176,65 @@ func (c packagedToo) Command(h *Home, baseURL, prompt string) (env, argv []strin
 func (s *npmSources) askOwnModel(c OpenCode) string {
 	s.h.t.Helper()
 	s.h.Write("opencode.json", withProvider("own-provider", object{}))
-	closedCache := filepath.Join(s.h.Dir, ".npm") // So opencode's own installer cannot do it.
-	output := s.h.run(s.launchWithCache(c.With("--model", "packaged/model"), closedCache).Command(s.h, s.url, "go"))
-	if !strings.Contains(output, "needs the npm package own-provider") || !strings.Contains(output, "packaged answer") {
-		s.h.t.Errorf("want a notice, and then the answer:\n%s", output)
+	output := s.h.run(s.launchAsUsual(c.With("--model", "packaged/model")).Command(s.h, s.url, "go"))
+	if !strings.Contains(output, "packaged answer") {
+		s.h.t.Errorf("want the answer:\n%s", output)
 	}
 	return output
 }
 
 // checkProvider looks at the result of a subagent whose model needs a package.
-func checkProvider(t *testing.T, sent *Transcript, installed bool) {
+func checkProvider(t *testing.T, sent *Transcript) {
 	t.Helper()
-	if strings.Contains(sent.Results["task"], "packaged answer") != installed {
-		t.Errorf("with its provider installed: %v, the subagent gave %q\n%s", installed, sent.Results["task"], sent.Output)
+	if !strings.Contains(sent.Results["task"], "packaged answer") {
+		t.Errorf("the subagent gave %q\n%s", sent.Results["task"], sent.Output)
+	}
+}
+
+func checkNotice(t *testing.T, output, plugins string) {
+	t.Helper()
+	if !strings.Contains(output, "left to install in the background: "+plugins+"\n") {
+		t.Errorf("want a notice of %s:\n%s", plugins, output)
 	}
 }
 
 const (
 	importTool = `import { tool } from "@opencode-ai/plugin";`
-	echoNpm    = `echo "set=[$npm_config_offline$npm_config_git$BUN_INSPECT_PRELOAD]"`
+	echoNpm    = `echo "set=[$BUN_INSPECT_PRELOAD]"`
 )
 
 func TestOpencode1StartsWithoutWaitingOnNpm(t *testing.T) {
 	t.Parallel()
 	h, c := NewHome(t), NewOpenCode(t, 1)
 	npm := newNpmSources(h)
-	plugins := []string{"npm-plugin", npm.remote("git-plugin"), npm.archive("url-plugin")}
+	plugins := []string{"npm-plugin", npm.remote("git-plugin"), npm.archive("url-plugin"), "{env:FIRST}", "{file:plugin-name}"}
 	usersFiles := map[string]string{
-		"package.json":                 `{"name": "the-project"}`,
-		"opencode.json":                withProvider("provider", object{"plugin": plugins}),
-		".opencode/package.json":       "{\r\n\t\"dependencies\": {\"greeting\": \"*\", \"cloned\": \"" + npm.remote("cloned") + "\", \"@opencode-ai/plugin\": \"*\"}}",
-		".opencode/package-lock.json":  `{"lockfileVersion": 3, "packages": {"": {}}}`,
-		".opencode/plugins/needy.js":   pluginWithTool(`import greeting from "greeting";`, "needy", "greeting"),
-		".opencode/plugins/cloning.js": pluginWithTool(`import cloned from "cloned";`, "cloning", "cloned"),
-		".opencode/plugins/typed.ts":   pluginWithTool(`import type { Hooks } from "@opencode-ai/plugin";`, "typed", `"from a plugin that needs nothing"`),
-		".opencode/tools/plain.js":     "export default " + toolOf(`"from a tool that needs nothing"`),
-		".opencode/tools/local.ts":     importTool + "export default tool(" + toolOf(`"from the project's tool"`) + ");",
+		"plugin-name":                        "file-plugin",
+		"../.local/share/opencode/auth.json": encode(object{npm.url: object{"type": "wellknown", "key": "UNUSED", "token": "unused"}}),
+		"package.json":                       `{"name": "the-project"}`,
+		"opencode.json":                      withProvider("provider", object{"plugin": plugins}),
+		".opencode/package.json":             "{\r\n\t\"dependencies\": {\"greeting\": \"*\", \"cloned\": \"" + npm.remote("cloned") + "\", \"@opencode-ai/plugin\": \"*\"}}",
+		".opencode/package-lock.json":        `{"lockfileVersion": 3, "packages": {"": {}}}`,
+		".opencode/plugins/needy.js":         pluginWithTool(`import greeting from "greeting";`, "needy", "greeting"),
+		".opencode/plugins/cloning.js":       pluginWithTool(`import cloned from "cloned";`, "cloning", "cloned"),
+		".opencode/plugins/typed.ts":         pluginWithTool(`import type { Hooks } from "@opencode-ai/plugin";`, "typed", `"from a plugin that needs nothing"`),
+		".opencode/tools/plain.js":           "export default " + toolOf(`"from a tool that needs nothing"`),
+		".opencode/tools/local.ts":           importTool + "export default tool(" + toolOf(`"from the project's tool"`) + ");",
 
 		"../.config/opencode/tools/global.ts": importTool + "export default tool(" + toolOf(`"from the user's tool"`) + ");",
 	}
 	for name, content := range usersFiles {
 		h.Write(name, content)
 	}
-	play := func(needy bool) *Transcript {
+	play := func(needy bool, client Client, more ...Step) *Transcript {
 		t.Helper()
-		sent := h.Play(npm.launch(c), Script{Prompt: "go", Steps: []Step{c.Shell("env", echoNpm), c.Task("task", "answer")}})
+		sent := h.Play(client, Script{Prompt: "go", Steps: append(more, c.Shell("env", echoNpm))})
 		checkResult(t, sent, "env", "set=[]")
-		checkProvider(t, sent, needy)
 		for tool, want := range map[string]bool{
 			"from a plugin that needs nothing": true, "from a tool that needs nothing": true,
 			"from a dependency": needy, "from a published plugin": needy, "from the project's tool": needy, "from the user's tool": needy,
 			"from a dependency in git": needy, "from a plugin in git": needy, "from a plugin at a URL": needy,
+			"from a plugin that a variable names": needy, "from a plugin that a file names": needy, "from a plugin in remote config": needy,
 		} {
 			if sent.Sent(tool) != want {
 				t.Errorf("the tool %q was offered: %v\n%s", tool, !want, sent.Output)
@@ -212,17 +244,21 @@ func TestOpencode1StartsWithoutWaitingOnNpm(t *testing.T) {
 	}
 
 	// The whole session runs while the registry and git are silent.
-	if output := play(false).Output; strings.Count(output, "being installed in the background") != 6 {
-		t.Errorf("want a notice for each of two folders, three plugins and a provider:\n%s", output)
+	output := play(false, npm.launch(c)).Output
+	if strings.Count(output, "nav-pilot: warning: npm packages for ") != 2 {
+		t.Errorf("want a notice for each of two folders:\n%s", output)
 	}
+	checkNotice(t, output, "env-plugin, file-plugin, git-plugin.git, npm-plugin, package.tgz, remote-plugin")
 	close(npm.open)
 	for _, dir := range []string{".opencode", "../.config/opencode"} {
 		awaitInstall(t, filepath.Join(h.Project, dir))
 	}
-	awaitCache(t, filepath.Join(h.Dir, ".cache/opencode/packages"), 4)
+	awaitCache(t, filepath.Join(h.Dir, ".cache/opencode/packages"), "*", 6)
 	npm.asked.Store(false)
-	if output := play(true).Output; strings.Contains(output, "being installed") || npm.asked.Load() {
-		t.Errorf("want no notice, and nothing fetched again:\n%s", output)
+	sent := play(true, npm.launchAsUsual(c), c.Task("task", "answer"))
+	checkProvider(t, sent)
+	if strings.Contains(sent.Output, "in the background") || npm.asked.Load() {
+		t.Errorf("want no notice, and nothing fetched again:\n%s", sent.Output)
 	}
 	for name, content := range usersFiles {
 		if now := h.Read(name); now != content {
@@ -261,26 +297,55 @@ func TestOpencode2StartsWithoutWaitingOnNpm(t *testing.T) {
 	t.Parallel()
 	h, c := NewHome(t), NewOpenCode(t, 2)
 	npm := newNpmSources(h)
-	plugins := []any{object{"package": "second-npm"}, npm.remote("second-git"), "second-url@" + npm.archive("second-url")}
+	plugins := []any{object{"package": "second-npm"}, npm.remote("second-git"), "second-url@" + npm.archive("second-url"), "{env:SECOND}"}
 	h.Write("opencode.json", withProvider("provider", object{"plugins": plugins}))
-	script := Script{Prompt: "go", Steps: []Step{c.Task("task", "answer")}}
 
-	sent := h.Play(npm.launch(c), script)
-	checkProvider(t, sent, false)
-	if strings.Count(sent.Output, "being installed in the background") != 4 {
-		t.Errorf("want a notice for each of three plugins and a provider:\n%s", sent.Output)
-	}
-	cache := filepath.Join(h.Dir, ".cache/opencode/npm")
-	if left, _ := doublestar.Glob(os.DirFS(cache), "**/0"); left != nil {
-		t.Errorf("the stand-ins %q were left behind", left)
-	}
+	sent := h.Play(npm.launch(c), Script{Prompt: "go", Steps: []Step{c.Shell("env", echoNpm)}})
+	checkResult(t, sent, "env", "set=[]")
+	checkNotice(t, sent.Output, "second-env, second-git.git, second-npm, second-url")
 	close(npm.open)
-	awaitCache(t, cache, 4)
-	checkProvider(t, h.Play(npm.launch(c), script), true)
-	for _, id := range []string{"npm", "git", "url"} {
+	awaitCache(t, filepath.Join(h.Dir, ".cache/opencode/npm"), "*", 4)
+	checkProvider(t, h.Play(npm.launchAsUsual(c), Script{Prompt: "go", Steps: []Step{c.Task("task", "answer")}}))
+	for _, id := range []string{"npm", "git", "url", "env"} {
 		h.Read("loaded-" + id)
 	}
 	npm.askOwnModel(c)
+}
+
+// The interface has plugins of its own, and the session's model needs a package too.
+func TestOpencodesTerminalStartsWithoutWaitingOnNpm(t *testing.T) {
+	for generation, config := range map[int][2]string{1: {"tui.json", "plugin"}, 2: {"cli.json", "plugins"}} {
+		t.Run(fmt.Sprint(generation), func(t *testing.T) {
+			t.Parallel()
+			h, c := NewHome(t), NewOpenCode(t, generation)
+			npm := newNpmSources(h)
+			h.Write("../.config/opencode/"+config[0], encode(object{config[1]: []string{"tui-plugin"}}))
+			h.Write("opencode.json", withProvider("own-provider", object{"plugin": []string{"npm-plugin"}}))
+			say := func(prompt string, flags ...string) *liveRun {
+				r := h.start(npm.launch(c, flags...), Script{Prompt: "unused"}, []string{"run", "unused", "--standalone"})
+				r.await("the prompt", func() bool { return strings.Contains(r.shown(), "Ask anything") })
+				r.press(prompt, "\r")
+				return r
+			}
+			first := say("first words")
+			first.await("the request", func() bool { return first.sent("first words") })
+			first.press("", "\x03", "\x03")
+			output, _ := first.wait()
+			checkNotice(t, strings.ReplaceAll(output, "\r", ""), "npm-plugin, tui-plugin")
+
+			second := say("hello", "--model", "packaged/model")
+			close(npm.open)
+			second.await("the answer", func() bool { return strings.Contains(second.shown(), "packaged answer") })
+			awaitCache(t, filepath.Join(h.Dir, ".cache/opencode"), "tui-plugin", 1)
+			second.press("\x03", "\x03")
+			_, _ = second.wait()
+
+			say("").await("the interface's plugin", func() bool {
+				_, err := os.Stat(filepath.Join(h.Project, "loaded-tui"))
+				return err == nil
+			})
+		})
+	}
 }
 
 func awaitInstall(t *testing.T, dir string) {
@@ -291,11 +356,11 @@ func awaitInstall(t *testing.T, dir string) {
 	})
 }
 
-// awaitCache waits until opencode's cache has this many packages in their places.
-func awaitCache(t *testing.T, dir string, packages int) {
+// awaitCache waits until opencode's cache has this many packages of such names in their places.
+func awaitCache(t *testing.T, dir, names string, packages int) {
 	t.Helper()
 	awaitFiles(t, dir, func() bool {
-		installed, _ := doublestar.Glob(os.DirFS(dir), "**/node_modules/*/index.js")
+		installed, _ := doublestar.Glob(os.DirFS(dir), "**/node_modules/"+names+"/index.js")
 		return len(slices.DeleteFunc(installed, func(path string) bool { return strings.Contains(path, ".installing") })) == packages
 	})
 }

@@ -28,7 +28,7 @@ func (i Install) Run(opencode string) error {
 	if !done || i.MoveTo == "" {
 		return err
 	}
-	if installedIn(i.MoveTo, "") != "" { // opencode has fetched it meanwhile, and may be using it.
+	if holdsItsPackage(i.MoveTo) { // opencode has fetched it meanwhile, and may be using it.
 		return os.RemoveAll(i.Dir)
 	}
 	return errors.Join(os.RemoveAll(i.MoveTo), os.Rename(i.Dir, i.MoveTo))

@@ -22,18 +22,6 @@ const (
 	ourLock = "written-by-nav-pilot"
 )
 
-// Packages is what opencode would fetch and wait for. Both versions wait for each plugin that is not in
-// their cache, and for a provider's package when a model needs it. With any plugin, the bridge too, or any
-// custom tool, version 1 also waits for each config folder that lacks node_modules, or whose
-// package-lock.json lacks a dependency.
-type Packages struct {
-	// WouldFetch means that opencode 1 will run its installer as it starts, and must be kept off the network meanwhile.
-	WouldFetch bool
-
-	// Missing is what the user's code needs and does not have.
-	Missing []Install
-}
-
 // Install is a folder that lacks packages.
 type Install struct {
 	Dir string
@@ -42,46 +30,41 @@ type Install struct {
 	Add string
 
 	// MoveTo, if set, is the place in opencode's cache where the folder goes once it is complete.
-	// Add is then a Plugin, or the provider of the Models, which are named provider/model.
-	MoveTo  string
-	Plugin  bool
-	Models  []string
-	standIn string
+	MoveTo string
 
 	// Own means that the folder is the user's, which no repository controls and the sandbox cannot write.
 	Own bool
-
-	// Tools are the folder's custom tools. One that cannot be imported fails every request.
-	Tools []string
 }
 
-// ReadyPackages marks the config folders that lack nothing, so that this version of opencode 1
-// passes them by, and returns what is left. Failing to mark a folder costs only time.
-func (p Places) ReadyPackages(version string, layers []Layer) (packages Packages) {
-	plugins, providers := p.missingPlugins(layers), p.missingProviders(layers)
-	if p.V2 {
-		return Packages{Missing: append(plugins, providers...)}
-	}
+// PluginPackage returns what this version of opencode 1 installs into each config folder.
+func PluginPackage(version string) string { return pluginPackage + "@" + version }
+
+// ReadyFolders marks the config folders that lack nothing, and returns the others. With any plugin, the bridge
+// too, or any custom tool, opencode 1 waits for an install into each one that lacks node_modules, or whose
+// package-lock.json lacks a dependency. Failing to mark a folder costs only time.
+func (p Places) ReadyFolders(add string) (lacking []Install) {
 	for _, dir := range p.Dirs() {
-		if !exists(dir) {
+		if p.V2 || !exists(dir) {
 			continue
 		}
-		f := readFolder(dir)
-		if f.lacksPackages() {
-			f.unmark()
-			install := Install{Dir: dir, Own: p.owns(dir), Tools: f.glob("{tool,tools}/*.{js,ts}")}
-			if !slices.Contains(f.declared, pluginPackage) {
-				install.Add = pluginPackage + "@" + version
-			}
-			packages.Missing = append(packages.Missing, install)
-		} else {
-			f.mark()
-			packages.WouldFetch = packages.WouldFetch || !f.seemsInstalled()
+		if install, lacks := readFolder(dir).ready(add); lacks {
+			install.Own = p.owns(dir)
+			lacking = append(lacking, install)
 		}
 	}
-	packages.WouldFetch = packages.WouldFetch || len(packages.Missing)+len(plugins) > 0
-	packages.Missing = slices.Concat(packages.Missing, plugins, providers)
-	return packages
+	return lacking
+}
+
+func (f folder) ready(add string) (install Install, lacks bool) {
+	if !f.lacksPackages() {
+		f.mark()
+		return Install{}, false
+	}
+	f.unmark()
+	if slices.Contains(f.declared, pluginPackage) {
+		add = ""
+	}
+	return Install{Dir: f.dir, Add: add}, true
 }
 
 func (p Places) owns(dir string) bool {

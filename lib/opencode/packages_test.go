@@ -23,7 +23,7 @@ func folderWith(t *testing.T, files map[string]string) (Places, folder) {
 	return p, f
 }
 
-func TestReadyPackages(t *testing.T) {
+func TestReadyFolders(t *testing.T) {
 	type files = map[string]string
 	const needsKit, kit = `{"dependencies": {"kit": "1"}}`, "node_modules/kit/package.json"
 	for name, c := range map[string]struct {
@@ -42,8 +42,8 @@ func TestReadyPackages(t *testing.T) {
 		"an install cut short": {files{"package.json": needsKit, kit: "", "node_modules/" + runningMark: ""}, true, true},
 	} {
 		p, f := folderWith(t, c.files)
-		got := p.ReadyPackages("1.2.3", nil)
-		if got.WouldFetch != c.fetches || (got.Missing != nil) != c.missing || readFolder(f.dir).seemsInstalled() == c.fetches {
+		got := p.ReadyFolders(PluginPackage("1.2.3"))
+		if (got != nil) != c.missing || readFolder(f.dir).seemsInstalled() == c.fetches {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}
@@ -51,11 +51,11 @@ func TestReadyPackages(t *testing.T) {
 
 func TestTheMarkGoesWhenTheFolderComesToNeedPackages(t *testing.T) {
 	p, f := folderWith(t, map[string]string{"opencode.json": "{}"})
-	p.ReadyPackages("1.2.3", nil)
+	p.ReadyFolders(PluginPackage("1.2.3"))
 	if err := create(f.path("a.js"), `require("zod")`); err != nil || !f.marked() {
 		t.Fatal("it was not marked", err)
 	}
-	missing := p.ReadyPackages("1.2.3", nil).Missing
+	missing := p.ReadyFolders(PluginPackage("1.2.3"))
 	if len(missing) != 1 || missing[0].Add != "@opencode-ai/plugin@1.2.3" || !missing[0].Own || exists(f.path(lockFile)) || exists(f.path(modules)) {
 		t.Errorf("got %+v, and the files %q", missing, f.glob("*"))
 	}

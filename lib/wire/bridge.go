@@ -191,7 +191,7 @@ func (b *Bridge) Write() error {
 func (b *Bridge) write() error {
 	config, err := json.Marshal(map[string]any{
 		"client": b.adapter, "id": b.name, "gate": b.gate(), "broken": bridgeBrokenReason,
-		"commands": b.Commands, "screen": b.Screen, "deferred": b.Deferred,
+		"commands": b.Commands, "screen": b.Screen,
 	})
 	if err = cmp.Or(err, os.MkdirAll(b.Readable, 0o700), os.Mkdir(b.Writable, 0o700)); err != nil {
 		return err
@@ -201,11 +201,10 @@ func (b *Bridge) write() error {
 		"package.json":           []byte(`{"type":"module"}`),
 		readProof:                []byte(b.gate()),
 	}
-	modules := []string{"cache.mjs", "core.mjs", "filters.mjs", "slots.mjs", string(b.adapter) + ".mjs"}
 	if b.adapter != Pi {
-		modules = append(modules, "deferred.mjs")
+		files[deferredModule] = b.Deferred.script()
 	}
-	for _, name := range modules {
+	for _, name := range []string{"cache.mjs", "core.mjs", "filters.mjs", "slots.mjs", string(b.adapter) + ".mjs"} {
 		if files[name], err = bridgeSource.ReadFile("bridge/" + name); err != nil {
 			return err
 		}

@@ -10,32 +10,44 @@ import (
 	"nav-pilot/lib/hint"
 )
 
-// Deferred is what opencode's bridge does once it has loaded, for a start that did not wait on npm.
+// Deferred configures the script that keeps opencode's start from waiting on npm. The zero value switches it off.
 type Deferred struct {
-	// Env has the variables that the launch set for the start alone, and their values from then on. "" unsets one.
-	Env map[string]string `json:"env,omitempty"`
+	// Ask is run for each install, with opencode's program, the folder and the package as further
+	// arguments. It prints an opencode.Deferral.
+	Ask []string `json:"ask,omitempty"`
 
-	// Jobs are started and not waited for. Each gets opencode's program as its last argument.
-	Jobs [][]string `json:"jobs,omitempty"`
+	// Lacking are the config folders that are known to lack packages, and Add is the one that opencode adds to each.
+	Lacking []string `json:"lacking,omitempty"`
+	Add     string   `json:"add"`
 
-	// First is a job that the session cannot start without.
-	First []string `json:"first,omitempty"`
+	// V2 is opencode 2, whose terminal interface is a process of its own.
+	V2 bool `json:"v2,omitempty"`
 
-	// Optional are modules that count as empty if they cannot be imported.
-	Optional []string `json:"optional,omitempty"`
+	// Pure means that no plugin loads.
+	Pure bool `json:"pure,omitempty"`
 }
 
 // PreloadVariable names a script that Bun runs before opencode's own code. A compiled program ignores BUN_OPTIONS.
 const PreloadVariable = "BUN_INSPECT_PRELOAD"
 
-// WritePreload writes the script that does this work where no bridge loads, in a folder of its
-// own under home. It also keeps opencode 1 from installing into the config folders.
-func (d Deferred) WritePreload(home string, folders []string) (script string, err error) {
-	script = filepath.Join(home, bridgesDir, launchName(), "preload.mjs")
-	source, _ := bridgeSource.ReadFile("bridge/deferred.mjs") // It is embedded.
-	args, _ := json.Marshal([]any{d, folders})                // Strings cannot fail.
-	source = fmt.Appendf(source, "await startWithoutBridge(...%s);\n", args)
-	if err := cmp.Or(os.MkdirAll(filepath.Dir(script), 0o700), os.WriteFile(script, source, 0o600)); err != nil {
+const deferredModule = "deferred.mjs"
+
+func (d Deferred) script() []byte {
+	source, _ := bridgeSource.ReadFile("bridge/" + deferredModule) // It is embedded.
+	if d.Ask == nil {
+		return source
+	}
+	config, _ := json.Marshal(d) // Strings cannot fail.
+	return fmt.Appendf(source, "await deferInstalls(%s);\n", config)
+}
+
+// Preload returns the path of the script for [Bridge.Deferred].
+func (b *Bridge) Preload() string { return filepath.Join(b.Readable, deferredModule) }
+
+// WritePreload writes the script for a launch without a bridge, in a folder of its own under home.
+func (d Deferred) WritePreload(home string) (script string, err error) {
+	script = filepath.Join(home, bridgesDir, launchName(), deferredModule)
+	if err := cmp.Or(os.MkdirAll(filepath.Dir(script), 0o700), os.WriteFile(script, d.script(), 0o600)); err != nil {
 		return "", hint.With(fmt.Errorf("writing the script that keeps opencode from waiting on npm: %w", err), "make ~/"+bridgesDir+" writable")
 	}
 	return script, nil

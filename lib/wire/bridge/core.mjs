@@ -18,7 +18,6 @@ import { textAt, textOf } from "./slots.mjs";
  * @property {string} broken What the model is told in place of a text that the bridge could not handle.
  * @property {Record<string, import("./filters.mjs").Command[]>} commands By event, in running order.
  * @property {import("./filters.mjs").Command} [screen] Says which of opencode's MCP servers must not start.
- * @property {import("./deferred.mjs").Deferred} [deferred]
  */
 
 /** @typedef {{session: string, cwd: string}} Place */

@@ -1,69 +1,119 @@
-// Finishes a start of opencode that did not wait on npm.
+// Keeps opencode's start from waiting on npm. Bun runs this before opencode's own code.
+//
+// Every install of opencode's, whichever config asked for it, is a call to `reify` on
+// npm's Arborist. While opencode starts, nav-pilot is asked what becomes of each.
 
-import { spawn } from "node:child_process";
-import { createRequire } from "node:module";
+import { execFile } from "node:child_process";
+import { EventEmitter } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 /**
  * See Deferred in lib/wire/deferred.go.
- * @typedef {object} Deferred
- * @property {Record<string, string>} [env]
- * @property {string[][]} [jobs]
- * @property {string[]} [first]
- * @property {string[]} [optional]
+ * @typedef {{ask: string[], lacking?: string[], add: string, v2?: boolean, pure?: boolean}} Deferred
  */
-
-/** @type {Promise<void> | undefined} */
-let finished;
-
-/** It does its work once, though a server loads the plugin for each project. @param {Deferred} [deferred] */
-export function finishStart(deferred = {}) {
-  finished ??= finish(deferred);
-  return finished;
-}
 
 /**
- * With --pure this file runs before opencode 1's own code. Nothing would then tell when to let npm
- * on the network again, so the config folders seem read-only instead, and its installer passes them by.
- * @param {Deferred} deferred
- * @param {string[]} folders
+ * See Deferral in lib/opencode/deferral.go.
+ * @typedef {{skip?: boolean, optional?: string[], failure?: string}} Deferral
  */
-export function startWithoutBridge(deferred, folders) {
-  const fs = createRequire(import.meta.url)("node:fs");
-  const { access } = fs;
-  fs.access = (/** @type {string} */ path, /** @type {any[]} */ ...rest) =>
-    folders.includes(path) && rest[0] & fs.constants.W_OK
-      ? rest[1](Object.assign(new Error("closed to opencode's installer"), { code: "EACCES" }))
-      : access(path, ...rest);
 
-  // The terminal interface has its server in a worker, which is given no preload by itself.
-  const host = /** @type {any} */ (globalThis);
-  host.Worker = new Proxy(host.Worker, {
-    construct: (Worker, [url, options]) =>
-      new Worker(url, options?.env ? { ...options, preload: fileURLToPath(import.meta.url) } : options),
-  });
-  return finishStart(host.Bun.isMainThread ? deferred : { optional: deferred.optional });
+/** Bun's globals. */
+const host = /** @type {any} */ (globalThis);
+
+/** No bridge loads in the terminal interface to say when it has started. It gets so many milliseconds. */
+const interfaceStart = 60_000;
+
+let startEnds = Number.POSITIVE_INFINITY;
+
+/**
+ * From then on an install is one that the user or a request needs, and is waited for.
+ * @param {number} [after] In milliseconds.
+ */
+export function endStart(after = 0) {
+  startEnds = Math.min(startEnds, performance.now() + after);
 }
 
 /** @param {Deferred} deferred */
-async function finish({ env = {}, jobs = [], first, optional = [] }) {
-  for (const [name, value] of Object.entries(env)) {
-    if (value) process.env[name] = value;
-    else delete process.env[name];
-  }
-  for (const path of optional) await import(pathToFileURL(path).href).catch(() => makeEmpty(path));
-  for (const job of jobs) start(job).unref();
-  if (first) await new Promise((resolve) => start(first).on("exit", resolve).on("error", resolve));
+export async function deferInstalls({ ask, lacking = [], add: folderPackage, v2, pure }) {
+  delete process.env.BUN_INSPECT_PRELOAD;
+  if (pure || v2) endStart(pure ? 0 : interfaceStart);
+
+  // Version 1's terminal interface has its server in a worker, which is given no preload by itself.
+  host.Worker = new Proxy(host.Worker, {
+    construct(Worker, [url, options]) {
+      if (v2 || !options?.env) return new Worker(url, options);
+      endStart(interfaceStart);
+      return new Worker(url, { ...options, preload: fileURLToPath(import.meta.url) });
+    },
+  });
+
+  /** @type {Set<string>} opencode asks again whenever it reloads its config. */
+  const askedAtStart = new Set();
+  onEachArborist((arborist) => {
+    const { reify } = arborist;
+    arborist.reify = async (/** @type {{add: string[]}} */ options) => {
+      const [add] = options.add;
+      if (performance.now() < startEnds || add.startsWith("@opencode-ai/plugin@")) askedAtStart.add(add);
+      const { skip, failure } = askedAtStart.has(add) ? await defer(ask, arborist.path, add) : {};
+      if (failure) throw new Error(failure);
+      return skip
+        ? arborist.loadActual()
+        : withOwnCache(arborist, (cache) => reify.call(arborist, { ...options, cache }));
+    };
+  });
+  await Promise.all(lacking.map((dir) => defer(ask, dir, folderPackage)));
 }
 
-/** If the job fails, the next launch tries again, and says so. @param {string[]} job */
-function start([program, ...args]) {
-  return spawn(program, [...args, process.execPath], { detached: true, stdio: "ignore" }).on("error", () => {});
+/**
+ * opencode exports no Arborist, but each is an EventEmitter, and its constructor sets this property.
+ * @param {(arborist: any) => void} visit
+ */
+function onEachArborist(visit) {
+  const key = "replaceRegistryHost";
+  Object.defineProperty(EventEmitter.prototype, key, {
+    configurable: true,
+    set(value) {
+      Object.defineProperty(this, key, { value, writable: true, enumerable: true, configurable: true });
+      if (this.reify) visit(this);
+    },
+  });
+}
+
+/**
+ * Without an answer, opencode does as it would by itself.
+ * @param {string[]} command
+ * @param {string} dir
+ * @param {string} add
+ * @returns {Promise<Deferral>}
+ */
+async function defer([program, ...args], dir, add) {
+  /** @type {Deferral} */
+  const deferral = await new Promise((resolve) => {
+    execFile(program, [...args, process.execPath, dir, add], (_, answer) => resolve(answer));
+  })
+    .then(JSON.parse)
+    .catch(() => ({}));
+  for (const path of deferral.optional ?? []) await import(pathToFileURL(path).href).catch(() => makeEmpty(path));
+  return deferral;
+}
+
+/**
+ * npm's usual cache is closed to the sandbox.
+ * @param {any} arborist
+ * @param {(cache: string) => Promise<unknown>} install
+ */
+async function withOwnCache(arborist, install) {
+  const cache = await mkdtemp(join(tmpdir(), "nav-pilot-npm-"));
+  arborist.cache = arborist.options.cache = cache;
+  return install(cache).finally(() => rm(cache, { recursive: true, force: true }));
 }
 
 /** From now on the file is imported as a module with no exports. @param {string} path */
 function makeEmpty(path) {
-  /** @type {any} */ (globalThis).Bun.plugin({
+  host.Bun.plugin({
     name: path,
     setup: (/** @type {any} */ loader) => loader.module(path, () => ({ exports: {}, loader: "object" })),
   });

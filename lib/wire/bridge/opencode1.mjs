@@ -1,7 +1,7 @@
 // The plugin for opencode 1. A hook that throws keeps its text from the model.
 
 import { Bridge, overwrite } from "./core.mjs";
-import { finishStart } from "./deferred.mjs";
+import { endStart } from "./deferred.mjs";
 import { contentAt, stringsIn, textAt, textOf } from "./slots.mjs";
 
 /** @typedef {import("./slots.mjs").Slot} Slot */
@@ -23,7 +23,7 @@ export function plugin(config) {
     id: config.id,
     /** @param {{client: any, directory: string}} host */
     async server({ client, directory: cwd }) {
-      await finishStart(config.deferred);
+      endStart(); // It has looked for every plugin by now.
       const bridge = new Bridge(config);
       const at = (/** @type {string} */ session) => ({ session, cwd });
       /** @type {Set<string>} Calls that have begun and given no result. Those that fail never do. */

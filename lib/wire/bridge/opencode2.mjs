@@ -1,7 +1,7 @@
 // The plugin for opencode 2. A hook that throws keeps its text from the model.
 
 import { Bridge } from "./core.mjs";
-import { finishStart } from "./deferred.mjs";
+import { endStart } from "./deferred.mjs";
 import { contentAt, stringsIn, textAt } from "./slots.mjs";
 
 /** @typedef {import("./slots.mjs").Slot} Slot */
@@ -17,7 +17,6 @@ export function plugin(config) {
     id: config.id,
     /** @param {any} host */
     async setup(host) {
-      await finishStart(config.deferred);
       const bridge = new Bridge(config);
       const at = (/** @type {string} */ session) => ({ session, cwd: host.location.directory });
       /** @type {Map<string, object>} The model's own arguments, for calls that run with others. */
@@ -63,6 +62,7 @@ export function plugin(config) {
 
       // The stored prompt stays as it was typed. Each request gets the masked one.
       await host.session.hook("prompt", async (/** @type {{sessionID: string, prompt: object}} */ event) => {
+        endStart(); // A prompt waits until every plugin has been looked for.
         ending.delete(event.sessionID);
         await bridge.prompt(at(event.sessionID), textAt({ ...event.prompt }, "text", "user"));
       });
