@@ -2,10 +2,12 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -58,15 +60,31 @@ func loopguardRows(w workspace) []row {
 	})...)
 }
 
-// after makes the loop guard start each timed call with that many identical calls behind it.
+// after makes the loop guard start each timed call with a full history, which ends in that many identical calls.
 func (w workspace) after(p process, calls int) process {
-	earlier := process{argv: p.argv, input: p.input}
-	var output bytes.Buffer
-	p.prepare = func() error {
-		err := os.RemoveAll(w.path("state"))
-		for i := 0; i < calls && err == nil; i++ {
-			_, err = w.time(earlier, &output)
+	const remembered = 64
+	var (
+		path  string
+		state []byte
+	)
+	p.prepare = func() (err error) {
+		if state != nil {
+			return os.WriteFile(path, state, 0o600)
 		}
+		err = os.RemoveAll(w.path("state"))
+		for i := 0; i < remembered && err == nil; i++ {
+			input := p.input
+			if i < remembered-calls {
+				input = bytes.Replace(w.hook("loopguard", []byte("12 rows"), nil).input, []byte("output"), strconv.AppendInt(nil, int64(i), 10), 1)
+			}
+			_, err = w.time(process{argv: p.argv, input: input}, new(bytes.Buffer))
+		}
+		files, _ := os.ReadDir(w.path("state"))
+		if err != nil || len(files) != 1 {
+			return cmp.Or(err, errors.New("the loop guard left no single state file"))
+		}
+		path = filepath.Join(w.path("state"), files[0].Name())
+		state, err = os.ReadFile(path)
 		return err
 	}
 	return p

@@ -15,7 +15,10 @@ const places = 64
 
 // Values has a short hash of each value in a result, which tells if the next result with the same
 // words has the same value there. Each is keyed by its place, those words and the session's id.
-type Values [places]uint16
+type Values [places / perWord]uint64
+
+// Four hashes of 16 bits share a word, since the time to save a history goes by its number of fields.
+const perWord = 4
 
 // Classes has a bit for each place that holds a value of the class.
 type Classes struct{ IDs, Jobs, Serials, Gauges uint64 }
@@ -110,15 +113,15 @@ func (c *Classes) set(at int, class class) {
 // hashes returns the hashes that the values would have if each were higher by so much.
 func (p *placed) hashes(by int64) (hashes Values) {
 	for i, value := range p.values {
-		hashes[i] = uint16(mix(p.key+uint64(i), value+uint64(by)))
+		hashes[i/perWord] |= uint64(uint16(mix(p.key+uint64(i), value+uint64(by)))) << (i % perWord * 16)
 	}
 	return hashes
 }
 
 // same returns a bit for each place where the two agree.
 func (v *Values) same(other *Values) (bits uint64) {
-	for i := range v {
-		if v[i] == other[i] {
+	for i := range places {
+		if uint16((v[i/perWord]^other[i/perWord])>>(i%perWord*16)) == 0 {
 			bits |= 1 << i
 		}
 	}

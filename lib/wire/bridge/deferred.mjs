@@ -54,8 +54,8 @@ export async function deferInstalls({ ask, lacking = [], add: folderPackage, v2,
   const askedAtStart = new Set();
   onEachArborist((arborist) => {
     const { reify } = arborist;
-    arborist.reify = async (/** @type {{add: string[]}} */ options) => {
-      const [add] = options.add;
+    arborist.reify = async (/** @type {{add?: string[]}} */ options = {}) => {
+      const add = options.add?.[0] ?? "";
       if (performance.now() < startEnds || add.startsWith("@opencode-ai/plugin@")) askedAtStart.add(add);
       const { skip, failure } = askedAtStart.has(add) ? await defer(ask, arborist.path, add) : {};
       if (failure) throw new Error(failure);
