@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"os"
 
 	"nav-pilot/lib/hook"
 )
@@ -31,7 +32,9 @@ func hostileRows(w workspace) (rows []row) {
 	for _, name := range []string{"redact", "inject", "loopguard"} {
 		for _, text := range hostileTexts {
 			sized := func(size int) process {
-				return w.after(w.hook(name, bytes.Repeat([]byte(text.unit), size/len(text.unit)), inTime), 0)
+				p := w.hook(name, bytes.Repeat([]byte(text.unit), size/len(text.unit)), inTime)
+				p.prepare = func() error { return os.RemoveAll(w.path("state")) }
+				return p
 			}
 			rows = append(rows, row{fmt.Sprintf("hostile %s %s", name, text.name), hostileLimit,
 				func() (process, process, error) { return sized(hostileSize), sized(hostileSize / 8), nil }})

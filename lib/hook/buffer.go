@@ -4,9 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"sync/atomic"
 	"syscall"
 	"unsafe"
+
+	"nav-pilot/lib/hook/pipe"
 )
 
 // MaxPayload is the largest payload that is read. Clients cut a result at 20 to 50 KiB.
@@ -55,6 +58,13 @@ func (b *buffer) release() {
 	}
 }
 
+// WidenPipe is [pipe.Widen] for any stream.
+func WidenPipe(stream any) {
+	if file, ok := stream.(*os.File); ok {
+		pipe.Widen(file.Fd())
+	}
+}
+
 // lender writes the parts of an answer that lie in a large payload without copying them, where the system can.
 type lender struct {
 	*buffer
@@ -75,13 +85,18 @@ func (l lender) Write(part []byte) (int, error) {
 	return size + written, err
 }
 
-// fill reads the payload.
-func (b *buffer) fill(in io.Reader) ([]byte, error) {
+// fill reads the payload. While a large one arrives, meanwhile is given what there is.
+func (b *buffer) fill(in io.Reader, meanwhile func(soFar []byte)) ([]byte, error) {
 	data := b.mapping[hugePage-smallPayload:][:MaxPayload+1]
-	WidenPipe(in)
 	useHugePages(b.mapping[hugePage:])
 	for size := 0; size < len(data); {
-		count, err := in.Read(data[size:min(len(data), size+readSize)])
+		room := data[size:max(size, smallPayload)]
+		if size >= smallPayload {
+			meanwhile(data[:size])
+			room = data[size:min(len(data), size+readSize)]
+			room[len(room)-1] = 0 // A page fault inside the read would lock the writer out.
+		}
+		count, err := in.Read(room)
 		if size += count; errors.Is(err, io.EOF) && size < len(data) {
 			return data[:size:size], nil
 		} else if err != nil && size < len(data) {

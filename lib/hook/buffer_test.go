@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"time"
 )
 
@@ -38,5 +39,23 @@ func TestAnAnswerInAPipeOutlivesTheNextCall(t *testing.T) {
 	}
 	if got, _ := io.ReadAll(reader); !bytes.Equal(got, want.Bytes()) {
 		t.Errorf("got %d bytes, with %d of the next call's", len(got), bytes.Count(got, []byte("bb")))
+	}
+}
+
+func TestALargePayloadIsReadAlikeWhereverItsReadsEnd(t *testing.T) {
+	text := strings.Repeat(`a "quoted" \ and `, smallPayload/8)
+	payload := append([]byte("\ufeff"), Call{Event: PostToolUse, Text: text}.Payload()...)
+	for _, in := range []io.Reader{bytes.NewReader(payload), iotest.OneByteReader(bytes.NewReader(payload))} {
+		prepared := make(chan struct{})
+		options := Options{Prepare: func() { close(prepared); panic("dropped") }}
+		err := Serve(in, io.Discard, options, func(p *Payload) error {
+			if <-prepared; string(p.Texts[0].Body.Bytes()) != text {
+				t.Error("the text has changed")
+			}
+			return nil
+		})
+		if err != nil {
+			t.Error(err)
+		}
 	}
 }

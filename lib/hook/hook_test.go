@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -225,6 +226,7 @@ func TestLongPayloadsAreJudgedAsJSONIs(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
+	f.Add(`{"a":"` + strings.Repeat(`x\\`, 100) + `","b":"` + "\n" + strings.Repeat("y", 300) + `"}`)
 	f.Add(result(`"a\n\ud83d\ude00\ud83d"`))
 	f.Add(`{"toolArgs":"{\"a\":1}","toolResult":"` + strings.Repeat(`\"`, 200) + `"}`)
 	f.Fuzz(func(t *testing.T, payload string) {
@@ -232,6 +234,13 @@ func FuzzParse(f *testing.F) {
 		doc, err := outlineOf(data)
 		if valid := json.Valid(data); (err == nil) != valid && (valid || len(doc.cuts) == 0) && !errors.Is(err, errTooDeep) {
 			t.Fatalf("valid is %v, but the error is %v", valid, err)
+		}
+		var begun outliner
+		for size := range len(data) {
+			begun.advance(data[:size])
+		}
+		if again, againErr := begun.finish(data); !reflect.DeepEqual(again, doc) || !errors.Is(againErr, err) {
+			t.Fatalf("a byte at a time gives %+v, %v", again, againErr)
 		}
 		answer := serve(t, failClosed, payload, func(p *Payload) error {
 			_, _, _ = p.Args(), p.Tool(), p.Time()

@@ -33,31 +33,68 @@ type cut struct{ offset, shift int }
 
 // outlineOf checks all of data but the spelling inside its long strings. A search
 // reads a bad escape as the text that it is, and [spelling.mend] keeps it out of an answer.
-func outlineOf(data []byte) (outline, error) {
-	doc := outline{data: data}
-	var skeleton []byte
-	copied, depth := 0, 0
-	for i := 0; i < len(data); i++ {
-		switch data[i] {
+func outlineOf(data []byte) (outline, error) { return new(outliner).finish(data) }
+
+// outliner makes an outline, and can do most of that while the data is still arriving.
+type outliner struct {
+	skeleton []byte
+	cuts     []cut
+	err      error
+
+	at, copied, depth int
+	inString          int  // where the inside of the string that is open begins, or 0
+	hasBreak          bool // that string holds a raw line break, which would hide where a line begins
+}
+
+// advance takes the data so far, which must begin with what it was given before.
+func (o *outliner) advance(data []byte) {
+	for ; o.at < len(data) && o.err == nil; o.at++ {
+		if o.inString > 0 {
+			if !o.closeString(data) {
+				return
+			}
+			continue
+		}
+		switch data[o.at] {
 		case '{', '[':
-			if depth++; depth > MaxDepth {
-				return doc, errTooDeep
+			if o.depth++; o.depth > MaxDepth {
+				o.err = errTooDeep
 			}
 		case '}', ']':
-			depth--
+			o.depth--
 		case '"':
-			start := i + 1
-			if i = stringEnd(data, start); i < 0 {
-				return doc, errInvalid
-			}
-			if i-start >= longString && bytes.IndexByte(data[start:i], '\n') < 0 { // A raw line break would hide where a line begins.
-				skeleton, copied = append(skeleton, data[copied:start]...), i
-				doc.cuts = append(doc.cuts, cut{len(skeleton), i - len(skeleton)})
-			}
+			o.inString, o.hasBreak = o.at+1, false
 		}
 	}
-	if doc.skeleton = view(append(skeleton, data[copied:]...)); !gjson.Valid(doc.skeleton) {
-		return doc, errInvalid
+}
+
+// closeString moves to the open string's closing quote, or else to the end of the data.
+func (o *outliner) closeString(data []byte) (closed bool) {
+	end := stringEnd(data, o.at)
+	if closed = end >= 0; !closed {
+		end = len(data)
+	}
+	o.hasBreak = o.hasBreak || bytes.IndexByte(data[o.at:end], '\n') >= 0
+	if o.at = end; !closed {
+		return false
+	}
+	if end-o.inString >= longString && !o.hasBreak {
+		o.skeleton, o.copied = append(o.skeleton, data[o.copied:o.inString]...), end
+		o.cuts = append(o.cuts, cut{len(o.skeleton), end - len(o.skeleton)})
+	}
+	o.inString = 0
+	return true
+}
+
+func (o *outliner) finish(data []byte) (outline, error) {
+	if o.advance(data); o.err != nil {
+		return outline{}, o.err
+	} else if o.inString > 0 {
+		return outline{}, errInvalid
+	}
+	doc := outline{data: data, skeleton: view(append(o.skeleton, data[o.copied:]...)), cuts: o.cuts}
+	if !gjson.Valid(doc.skeleton) {
+		return outline{}, errInvalid
 	}
 	return doc, nil
 }

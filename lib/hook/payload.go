@@ -90,8 +90,12 @@ type Payload struct {
 
 // Parse reads a payload for the event. An empty event means the one that the
 // payload names, or else [PostToolUse]. The payload keeps data, and may change it.
-func Parse(data []byte, event Event) (*Payload, error) {
-	doc, err := outlineOf(bytes.TrimPrefix(data, []byte("\ufeff")))
+func Parse(data []byte, event Event) (*Payload, error) { return parse(new(outliner), data, event) }
+
+func withoutMark(data []byte) []byte { return bytes.TrimPrefix(data, []byte("\ufeff")) }
+
+func parse(begun *outliner, data []byte, event Event) (*Payload, error) {
+	doc, err := begun.finish(withoutMark(data))
 	if err != nil {
 		return nil, err
 	}

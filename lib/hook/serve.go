@@ -31,6 +31,9 @@ type Options struct {
 	// Late is called when the answer for a timeout is out. The filter is still
 	// at work and the client waits for the process, so Late should end it.
 	Late func(error)
+
+	// Prepare, if set, runs on another goroutine while a large payload arrives. Its panic is dropped.
+	Prepare func()
 }
 
 // Failures that [Serve] adds to those of [Parse] and the filter.
@@ -60,7 +63,7 @@ func Serve(in io.Reader, out io.Writer, options Options, filter Filter) error {
 	result := outcome{event: event, err: err}
 	if err == nil {
 		defer buffer.release()
-		result = run(buffer, in, event, filter)
+		result = options.run(buffer, in, event, filter)
 	}
 	answered.Do(func() {
 		if result.err == nil && result.answer.length() > pipeSize {
@@ -108,7 +111,7 @@ type outcome struct {
 	err    error
 }
 
-func run(buffer *buffer, in io.Reader, event Event, filter Filter) (result outcome) {
+func (o Options) run(buffer *buffer, in io.Reader, event Event, filter Filter) (result outcome) {
 	defer func() {
 		// The panic's value is dropped: it may quote the payload.
 		if recover() != nil {
@@ -116,11 +119,20 @@ func run(buffer *buffer, in io.Reader, event Event, filter Filter) (result outco
 		}
 	}()
 	result.event = event
-	data, err := buffer.fill(in)
+	var begun outliner
+	data, err := buffer.fill(in, func(soFar []byte) {
+		if begun.at == 0 && o.Prepare != nil {
+			go func() {
+				defer func() { _ = recover() }()
+				o.Prepare()
+			}()
+		}
+		begun.advance(withoutMark(soFar))
+	})
 	if err != nil {
 		return outcome{event: event, err: err}
 	}
-	payload, err := Parse(data, event)
+	payload, err := parse(&begun, data, event)
 	if err != nil {
 		return outcome{event: event, err: err, bridge: errors.Is(err, errTexts)}
 	}

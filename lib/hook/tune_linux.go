@@ -6,15 +6,6 @@ import (
 	"unsafe"
 )
 
-// WidenPipe lets a pipe hold 1 MiB, so that its two ends wait less for each
-// other. It leaves any other stream as it is.
-func WidenPipe(stream any) {
-	const setPipeSize = 1031
-	if file, ok := stream.(*os.File); ok {
-		_, _, _ = syscall.Syscall(syscall.SYS_FCNTL, file.Fd(), setPipeSize, 1<<20)
-	}
-}
-
 // lend gives a pipe the pages of data, which must never change again. It returns
 // how much was taken: nothing, if the stream is no pipe or the call is not allowed.
 func lend(stream any, data []byte) (size int) {

@@ -77,7 +77,9 @@ func (p *pass) readPercentEncoded(line *scan.Line) {
 // Text that is pasted from a wiki or a chat has no-break spaces, and a Mac types one for Option and space.
 const noBreakSpace = "\u00a0"
 
-func hasNoBreakSpace(text []byte) bool { return bytes.Contains(text, []byte(noBreakSpace)) }
+func hasNoBreakSpace(text []byte) bool {
+	return bytes.IndexByte(text, noBreakSpace[0]) >= 0 && bytes.Contains(text, []byte(noBreakSpace))
+}
 
 // readNoBreakSpaces searches a line again with plain spaces: two for each, so that every offset holds.
 func (p *pass) readNoBreakSpaces(line *scan.Line) {

@@ -23,15 +23,16 @@ const DefaultTimeout = 4 * time.Second
 // answer withholds the text. The error is for stderr, and quotes no payload.
 func Serve(in io.Reader, out io.Writer, serving hook.Options, options Options) error {
 	var problems []error
-	serving.Reason = reason
+	builtIn := sync.OnceValue(func() rules { return newRules(options.NoSecrets, options.NoFnr) })
+	serving.Reason, serving.Prepare = reason, func() { builtIn() }
 	err := hook.Serve(in, out, serving, func(p *hook.Payload) error {
 		options.Dir = cmp.Or(p.Dir(), options.Dir)
 		if p.Event == hook.PreToolUse {
 			options.Masked = nil // The guard masks only its own message.
-			guardWrites(p, options.Dir, options.Environ, sync.OnceValue(func() *Redactor { return New(options) }))
+			guardWrites(p, options.Dir, options.Environ, sync.OnceValue(func() *Redactor { return builtIn().redactor(options) }))
 			return nil
 		}
-		r := New(options)
+		r := builtIn().redactor(options)
 		problems = r.Problems
 		err := r.filter(p)
 		options.alsoNote(p)

@@ -43,9 +43,8 @@ type Options struct {
 
 // Redactor finds and masks. It is not safe for concurrent use.
 type Redactor struct {
+	rules
 	options  Options
-	set      *scan.Set
-	secrets  *secret.Detector // nil if switched off
 	patterns []*regexp.Regexp
 	now      time.Time
 	tagger   tagger
@@ -56,15 +55,30 @@ type Redactor struct {
 
 // New returns a Redactor.
 func New(options Options) *Redactor {
-	r := &Redactor{options: options, now: time.Now(), tagger: tagger{keyFile: options.KeyFile}}
+	return newRules(options.NoSecrets, options.NoFnr).redactor(options)
+}
+
+// rules are the part of a Redactor that can be made before the project is known.
+type rules struct {
+	set     *scan.Set
+	secrets *secret.Detector // nil if switched off
+}
+
+func newRules(noSecrets, noFnr bool) (r rules) {
 	words, runs := ownWords[:], []int{scan.Blob}
-	if !options.NoFnr {
+	if !noFnr {
 		runs = append(runs, scan.Digits)
 	}
-	if !options.NoSecrets {
+	if !noSecrets {
 		r.secrets, words = secret.New(words...)
 	}
 	r.set = scan.NewSet(words, runs...)
+	return r
+}
+
+// redactor adds to the rules, so they serve one Redactor.
+func (own rules) redactor(options Options) *Redactor {
+	r := &Redactor{rules: own, options: options, now: time.Now(), tagger: tagger{keyFile: options.KeyFile}}
 	if r.secrets != nil {
 		r.learnKnownValues()
 	}

@@ -103,16 +103,15 @@ func (a *automaton) run(text []byte, at int, state uint64) (_ int, _, open uint6
 	_ = a[0]                  // One check for nil, outside the loop.
 	for last := len(text) - block; at >= 0 && at < last; {
 		b := (*[block + 1]byte)(text[at : at+block+1])
-		half := state<<32 |
-			le.Uint64(a[8*uint(le.Uint16(b[0:])&pairMask)+5:]) |
+		// The state comes last, so that the loads need not wait for the block before.
+		half := le.Uint64(a[8*uint(le.Uint16(b[0:])&pairMask)+5:]) |
 			le.Uint64(a[8*uint(le.Uint16(b[1:])&pairMask)+6:]) |
 			le.Uint64(a[8*uint(le.Uint16(b[2:])&pairMask)+7:]) |
-			le.Uint64(a[8*uint(le.Uint16(b[3:])&pairMask)+8:])
-		state = half<<32 |
-			le.Uint64(a[8*uint(le.Uint16(b[4:])&pairMask)+5:]) |
+			le.Uint64(a[8*uint(le.Uint16(b[3:])&pairMask)+8:]) | state<<32
+		state = le.Uint64(a[8*uint(le.Uint16(b[4:])&pairMask)+5:]) |
 			le.Uint64(a[8*uint(le.Uint16(b[5:])&pairMask)+6:]) |
 			le.Uint64(a[8*uint(le.Uint16(b[6:])&pairMask)+7:]) |
-			le.Uint64(a[8*uint(le.Uint16(b[7:])&pairMask)+8:])
+			le.Uint64(a[8*uint(le.Uint16(b[7:])&pairMask)+8:]) | half<<32
 		if at += block; uint32((half&state)>>32)|blobs != math.MaxUint32 || uint32((half|state)>>32)&blobs == 0 {
 			return at, state, ^bits.ReverseBytes64(half>>32<<32 | state>>32)
 		}

@@ -22,7 +22,7 @@ var colour = regexp.MustCompile("\x1b\\[[0-9;:]*[mK]")
 
 func texts() *rapid.Generator[string] {
 	piece := rapid.SampledFrom([]string{
-		"password", "PassWord", "pass\x1b[31mword", "Key", "ghp_", "GHP_", "pW", "://", "8Q~", "nøkkel", "<|im_", " 12345", "1234 ", "0123456789",
+		"password", "PassWord", "pass\x1b[31mword", "Key", "ghp_", "GHP_", "pW", "://", "8Q~", "nøkkel", "<|im_", " 12345", "1234 ", "0123456789", "678", " 123456", "-",
 		"abcdefghijklm", "Zm9v+/", "\n", "\r\n", "\\", "\\n", "n", "\"", " ", "\t", "å😀", "\x1b[0m", "%3D", strings.Repeat("x ", 3000),
 	})
 	return rapid.Custom(func(t *rapid.T) string { return strings.Join(rapid.SliceOfN(piece, 0, 40).Draw(t, "pieces"), "") })
@@ -56,6 +56,10 @@ func slowHits(line []byte) (hits []Hit) {
 			if before := At(line, m[0]-1); kind == Digits && m[1]-m[0] > MaxDigits && !IsLetter(before) && before != '%' {
 				continue
 			}
+			inEscape := IsLetter(At(line, m[0]-1)) || At(line, m[0]-1) == '%'
+			if size := m[1] - m[0]; kind == Digits && size > 5 && size < 10 && !inEscape && !nextGroup.Match(line[m[1]:]) {
+				continue
+			}
 			if kind == Blob || m[1]-m[0] >= 10 || !IsLetter(At(line, m[0]-1)) || !IsLetter(At(line, m[1])) {
 				hits = append(hits, Hit{kind, m[0], m[1]})
 			}
@@ -63,6 +67,8 @@ func slowHits(line []byte) (hits []Hit) {
 	}
 	return sorted(hits)
 }
+
+var nextGroup = regexp.MustCompile(`^([^\x00-\x7f]|[ ./-]?[\\%]|[ ./-][0-9])`)
 
 var digitRun, blobRun = regexp.MustCompile(`[0-9]{5,}`), regexp.MustCompile(`[A-Za-z0-9+/]{20,}`)
 

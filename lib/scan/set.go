@@ -40,8 +40,7 @@ const (
 	disguise // one of the disguises; never shown to a caller
 )
 
-// The sizes of the runs that are hits. Between two letters, as in a hash, it takes ten digits.
-// After a letter or "%", more than MaxDigits are a hit too, since some may belong to an escape.
+// The sizes of the runs that are hits. [digitsAreHit] has the exceptions.
 const (
 	MinDigits = 5
 	MaxDigits = 11
@@ -186,12 +185,14 @@ func (s *Set) hits(b []byte, from, to int, yield func(Hit) (resume int)) {
 		var open uint64
 		c, open = s.automaton.advance(reach, c)
 		first := c.first() - block
-		if open&blobBits == blobBits && first >= blobEnd {
+		if open&blobBits == blobBits && first >= blobEnd && mayBeLong(b, first) {
 			blob := runAround(b, first)
 			if blobEnd = blob.End; blob.End > first && blob.isBlob() && blob.End <= to {
 				resume = max(resume, yield(blob.Hit))
 			} else if !s.hashLike && blob.isHash(b) {
-				hashEnd = blob.End
+				if hashEnd = blob.End; blob.Start < first {
+					open = 0 // The whole block is inside it.
+				}
 			}
 		}
 		for open &^= blobBits; open != 0; {
@@ -244,11 +245,8 @@ func (s *Set) confirm(b []byte, start int, buckets uint8, yield func(Hit) int) (
 	}
 	if buckets&digitBucket != 0 {
 		if end := SkipDigits(b, start); end-start >= MinDigits {
-			// A word may begin with the run's last digit.
-			before := At(b, start-1)
-			inHash := end-start < 10 && IsLetter(before) && IsLetter(At(b, end))
-			if inHash || end-start > MaxDigits && !IsLetter(before) && before != '%' {
-				return end - 1
+			if !digitsAreHit(b, start, end) {
+				return end - 1 // A word may begin with the run's last digit.
 			}
 			return max(yield(Hit{Digits, start, end}), end-1)
 		}

@@ -10,6 +10,7 @@ import (
 // A large text is searched in pieces of about this size, by at most so many workers.
 const (
 	piece      = 48 << 10 // Less would be done before another thread has woken.
+	lastPiece  = 6 << 10  // They shrink to this, so that the workers end together.
 	maxWorkers = 4
 )
 
@@ -18,9 +19,11 @@ const (
 // is raised in the caller, which can then fail closed.
 func Share[T any](t *Text, from int, work func(pieces iter.Seq2[int, int]) T) []T {
 	cuts := []int{from}
-	for step := piece; from+step+piece < len(t.Raw); step *= 2 {
+	size := func() int { return min(max((len(t.Raw)-from)/(2*maxWorkers), lastPiece), piece) }
+	for step := size(); len(t.Raw)-cuts[0] > 2*piece && from+step+lastPiece < len(t.Raw); step *= 2 {
 		if cut := t.LineStart(from + step); cut > from {
-			cuts, from, step = append(cuts, cut), cut, piece/2
+			cuts, from = append(cuts, cut), cut
+			step = size() / 2
 		}
 	}
 	cuts = append(cuts, len(t.Raw))

@@ -20,13 +20,15 @@ type memoEntry struct {
 
 // memoKey is all that a verdict depends on.
 type memoKey struct {
-	text            [44]byte
+	text            [longestKey]byte
 	size, hit, rule uint8
 }
 
 const (
-	memoBits = 6
-	memoFrom = 256 // Until so many names have come, the memo's pages cost more than they save.
+	spread     = 0x9e3779b97f4a7c15
+	longestKey = 44
+	memoBits   = 7
+	memoFrom   = 256 // Until so many names have come, the memo's pages cost more than they save.
 )
 
 // nameAt is [nameAt], for a name that ends at text[end].
@@ -39,15 +41,15 @@ func (m *nameMemo) nameAt(text []byte, hit scan.Hit, end, rule int) name {
 	if scan.At(text, from-1) == ' ' {
 		from = field.NameStart(text, from-1)
 	}
-	from, end = max(from-2, 0), min(scan.Skip(text, end, scan.InName)+2, len(text))
+	from, end = max(from-2, 0), min(scan.Skip(text[:min(len(text), end+longestKey)], end, scan.InName)+2, len(text))
 	key := memoKey{size: uint8(end - from), hit: uint8(hit.Start - from), rule: uint8(rule)}
 	if copy(key.text[:], text[from:end]) < end-from {
 		return nameAt(text, hit, rule)
 	} else if m.entries == nil {
 		m.entries = new([1 << memoBits]memoEntry)
 	}
-	tail := binary.LittleEndian.Uint64(key.text[max(int(key.size)-10, 0):])
-	entry := &m.entries[(tail+uint64(key.size)<<8+uint64(key.hit))*0x9e3779b97f4a7c15>>(64-memoBits)]
+	ends := binary.LittleEndian.Uint64(key.text[:])*spread + binary.LittleEndian.Uint64(key.text[max(int(key.size)-10, 0):])
+	entry := &m.entries[(ends+uint64(key.size)<<8+uint64(key.hit))*spread>>(64-memoBits)]
 	if entry.key != key {
 		*entry = memoEntry{key, nameAt(text[from:end], scan.Hit{Start: hit.Start - from, End: hit.End - from}, rule)}
 	}

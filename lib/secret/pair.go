@@ -29,7 +29,7 @@ func (r *Reader) readName(hit scan.Hit, rule int) {
 	if hit.Start < r.doneInLine[jobValue] || !isColumn && !mayLink(r.text[from:hit.Start], r.restAfterName(hit), nameWords[rule].tier == tierPassword) {
 		return
 	}
-	n := nameAt(r.text, hit, rule)
+	n := r.names.nameAt(r.text, hit, field.NameEnd(r.text, hit.End), rule)
 	if n.tier == tierNone || bytes.HasSuffix(r.text[:n.start], []byte("REDACTED:")) || bytes.HasPrefix(r.text[n.end:], []byte("-----")) {
 		return
 	}
