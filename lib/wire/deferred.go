@@ -38,7 +38,8 @@ func (d Deferred) script() []byte {
 		return source
 	}
 	config, _ := json.Marshal(d) // Strings cannot fail.
-	return fmt.Appendf(source, "await deferInstalls(%s);\n", config)
+	// The bridge imports this, and must load even if it fails.
+	return fmt.Appendf(source, "await deferInstalls(%s).catch(() => {});\n", config)
 }
 
 // Preload returns the path of the script for [Bridge.Deferred].

@@ -40,15 +40,7 @@ export function endStart(after = 0) {
 export async function deferInstalls({ ask, lacking = [], add: folderPackage, v2, pure }) {
   delete process.env.BUN_INSPECT_PRELOAD;
   if (pure || v2) endStart(pure ? 0 : interfaceStart);
-
-  // Version 1's terminal interface has its server in a worker, which is given no preload by itself.
-  host.Worker = new Proxy(host.Worker, {
-    construct(Worker, [url, options]) {
-      if (v2 || !options?.env) return new Worker(url, options);
-      endStart(interfaceStart);
-      return new Worker(url, { ...options, preload: fileURLToPath(import.meta.url) });
-    },
-  });
+  if (!v2) followIntoWorker();
 
   /** @type {Set<string>} opencode asks again whenever it reloads its config. */
   const askedAtStart = new Set();
@@ -65,6 +57,17 @@ export async function deferInstalls({ ask, lacking = [], add: folderPackage, v2,
     };
   });
   await Promise.all(lacking.map((dir) => defer(ask, dir, folderPackage)));
+}
+
+/** Version 1's terminal interface has its server in a worker, which is given no preload by itself. */
+function followIntoWorker() {
+  host.Worker = new Proxy(host.Worker, {
+    construct(Worker, [url, options]) {
+      if (!options?.env) return new Worker(url, options);
+      endStart(interfaceStart);
+      return new Worker(url, { ...options, preload: fileURLToPath(import.meta.url) });
+    },
+  });
 }
 
 /**
