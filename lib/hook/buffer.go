@@ -90,13 +90,12 @@ func (b *buffer) fill(in io.Reader, meanwhile func(soFar []byte)) ([]byte, error
 	data := b.mapping[hugePage-smallPayload:][:MaxPayload+1]
 	useHugePages(b.mapping[hugePage:])
 	for size := 0; size < len(data); {
-		room := data[size:max(size, smallPayload)]
+		end := smallPayload
 		if size >= smallPayload {
 			meanwhile(data[:size])
-			room = data[size:min(len(data), size+readSize)]
-			room[len(room)-1] = 0 // A page fault inside the read would lock the writer out.
+			end = min(len(data), size+readSize)
 		}
-		count, err := in.Read(room)
+		count, err := in.Read(data[size:end])
 		if size += count; errors.Is(err, io.EOF) && size < len(data) {
 			return data[:size:size], nil
 		} else if err != nil && size < len(data) {

@@ -130,11 +130,11 @@ func rareByteIn(b []byte) int {
 }
 
 func (t *Text) inEscape(at int) bool {
-	lead := bytes.LastIndexByte(t.Raw[max(at-len(`\u000`), 0):at], '\\')
-	if lead < 0 || t.Encoding != JSON {
+	from := max(at-len(`\u000`), 0)
+	lead := from + bytes.LastIndexByte(t.Raw[from:at], '\\')
+	if lead < from || t.Encoding != JSON {
 		return false
 	}
-	lead += max(at-len(`\u000`), 0)
 	return !IsEscaped(t.Raw, lead) && at < lead+sequenceWidth(t.Raw[lead:min(lead+2, len(t.Raw))])
 }
 
