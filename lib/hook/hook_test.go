@@ -236,7 +236,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("valid is %v, but the error is %v", valid, err)
 		}
 		var begun outliner
-		for size := range len(data) {
+		for size := range data {
 			begun.advance(data[:size])
 		}
 		if again, againErr := begun.finish(data); !reflect.DeepEqual(again, doc) || !errors.Is(againErr, err) {

@@ -50,22 +50,19 @@ func slowHits(line []byte) (hits []Hit) {
 	}
 	for kind, run := range map[int]*regexp.Regexp{Digits: digitRun, Blob: blobRun} {
 		for _, m := range run.FindAllIndex(line, -1) {
-			if kind == Blob && !Has(line[m[0]:m[1]], IsUpper) {
-				continue
-			}
-			if before := At(line, m[0]-1); kind == Digits && m[1]-m[0] > MaxDigits && !IsLetter(before) && before != '%' {
-				continue
-			}
-			inEscape := IsLetter(At(line, m[0]-1)) || At(line, m[0]-1) == '%'
-			if size := m[1] - m[0]; kind == Digits && size > 5 && size < 10 && !inEscape && !nextGroup.Match(line[m[1]:]) {
-				continue
-			}
-			if kind == Blob || m[1]-m[0] >= 10 || !IsLetter(At(line, m[0]-1)) || !IsLetter(At(line, m[1])) {
+			if kind == Blob && Has(line[m[0]:m[1]], IsUpper) || kind == Digits && slowDigits(At(line, m[0]-1), m[1]-m[0], line[m[1]:]) {
 				hits = append(hits, Hit{kind, m[0], m[1]})
 			}
 		}
 	}
 	return sorted(hits)
+}
+
+func slowDigits(before byte, size int, after []byte) bool {
+	if IsLetter(before) || before == '%' {
+		return size >= 10 || !IsLetter(before) || !IsLetter(At(after, 0))
+	}
+	return size <= MaxDigits && (size == 5 || size >= 10 || nextGroup.Match(after))
 }
 
 var nextGroup = regexp.MustCompile(`^([^\x00-\x7f]|[ ./-]?[\\%]|[ ./-][0-9])`)
@@ -165,6 +162,28 @@ func FuzzSearch(f *testing.F) {
 			return true
 		}})
 	})
+}
+
+// The pass takes some bytes outside ASCII for base64, so it may think that a hash goes on.
+func TestAWordRightAfterAHashIsFound(t *testing.T) {
+	set := NewSet(testWords, Digits, Blob)
+	for _, gap := range []string{"", "\xc4\xb1", "\xe4\xb8\xb0", "\xe1"} {
+		for size := 32; size < 48; size++ {
+			for from := range size {
+				text := []byte(strings.Repeat("c", size) + gap + "passwordpassword")
+				found := 0
+				set.hits(text, from, len(text), func(h Hit) int {
+					if h.Word == 0 {
+						found++
+					}
+					return 0
+				})
+				if found != 2 {
+					t.Fatalf("%q from %d: found %d words", text, from, found)
+				}
+			}
+		}
+	}
 }
 
 func TestOnlyAnAddedWordIsFoundInsideAHash(t *testing.T) {

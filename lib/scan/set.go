@@ -190,7 +190,7 @@ func (s *Set) hits(b []byte, from, to int, yield func(Hit) (resume int)) {
 			if blobEnd = blob.End; blob.End > first && blob.isBlob() && blob.End <= to {
 				resume = max(resume, yield(blob.Hit))
 			} else if !s.hashLike && blob.isHash(b) {
-				if hashEnd = blob.End; blob.Start < first {
+				if hashEnd = blob.End; blob.Start < first && first+block <= hashEnd-hashTail {
 					open = 0 // The whole block is inside it.
 				}
 			}
