@@ -81,7 +81,7 @@ type Refusal struct {
 func (h *History) Add(summary Summary, limit Limit) Verdict {
 	step := summary.Step
 	step.Gist = gistAmong(h.Steps, step)
-	if step.Shape != 0 {
+	if step.Classes.Serials != 0 {
 		step.Classes.Serials &^= steady(h.Steps, step.series(), &summary.placed) // It is a count, then.
 	}
 	h.Steps = append(h.Steps[max(0, len(h.Steps)+1-limit.memory()):], step)

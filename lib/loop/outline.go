@@ -86,27 +86,32 @@ func (o *outline) place(session string) (p placed, classes Classes) {
 	slices.SortStableFunc(o.cells, func(a, b cell) int { return cmp.Compare(a.line, b.line) })
 	p.key = mix(o.key, xxhash.Sum64String(session))
 	for i, c := range o.cells {
-		at := i % places
-		if i >= places { // Noise that shares a place must not hide the others there.
-			p.values[at] = mix(p.values[at], c.value)
-			classes.set(at, gauge)
-		} else {
-			p.values[at] = c.value
-			classes.set(at, c.class)
+		switch {
+		case i >= places:
+			p.values[i%places] = mix(p.values[i%places], c.value)
+		case i+places < len(o.cells): // Noise that shares a place must not hide the others there.
+			p.values[i] = c.value
+			classes.add(i, gauge)
+		default:
+			p.values[i] = c.value
+			classes.add(i, c.class)
 		}
 	}
 	return p, classes
 }
 
-func (c *Classes) set(at int, class class) {
-	bit := uint64(1) << at
-	for _, set := range [...]struct {
-		bits  *uint64
-		holds bool
-	}{{&c.IDs, class == runID}, {&c.Jobs, class == job}, {&c.Serials, class == serial}, {&c.Gauges, class.isNumber()}} {
-		if *set.bits &^= bit; set.holds {
-			*set.bits |= bit
-		}
+func (c *Classes) add(place int, class class) {
+	bit := uint64(1) << place
+	if class.isNumber() {
+		c.Gauges |= bit
+	}
+	switch class {
+	case runID:
+		c.IDs |= bit
+	case job:
+		c.Jobs |= bit
+	case serial:
+		c.Serials |= bit
 	}
 }
 
@@ -118,10 +123,12 @@ func (p *placed) hashes(by int64) (hashes Values) {
 	return hashes
 }
 
+func (v *Values) at(place int) uint16 { return uint16(v[place/perWord] >> (place % perWord * 16)) }
+
 // same returns a bit for each place where the two agree.
 func (v *Values) same(other *Values) (bits uint64) {
 	for i := range places {
-		if uint16((v[i/perWord]^other[i/perWord])>>(i%perWord*16)) == 0 {
+		if v.at(i) == other.at(i) {
 			bits |= 1 << i
 		}
 	}

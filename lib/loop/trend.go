@@ -39,8 +39,13 @@ func settle(steps []Step, times int) {
 	for _, step := range series[1:times] {
 		moved |= ^last.Values.same(&step.Values)
 	}
-	if moved == 0 || moved&^noisyPlaces(series, failing) != 0 {
+	if moved == 0 {
 		return
+	}
+	for place := range places {
+		if moved>>place&1 != 0 && !isNoisy(series, place, failing) {
+			return
+		}
 	}
 	for _, step := range series[1:times] {
 		step.Result = last.Result
@@ -48,39 +53,32 @@ func settle(steps []Step, times int) {
 	last.Settled = true
 }
 
-// noisyPlaces takes a series with its latest step first.
-func noisyPlaces(series []*Step, failing bool) uint64 {
-	noisy, serials := mostlyIDs(series)|returning(series), ^uint64(0)
-	for _, step := range series[:len(series)-1] {
-		serials &= step.Classes.Serials
-		if failing {
-			noisy |= step.Classes.Jobs
+// isNoisy judges one place of a series, which has its latest step first.
+func isNoisy(series []*Step, place int, failing bool) bool {
+	count := func(steps []*Step, class func(*Classes) uint64) (count int) {
+		for _, step := range steps {
+			count += int(class(&step.Classes) >> place & 1)
 		}
+		return count
 	}
-	return noisy | serials
+	later := series[:len(series)-1]
+	return 2*count(series, func(c *Classes) uint64 { return c.IDs }) >= len(series) ||
+		count(later, func(c *Classes) uint64 { return c.Serials }) == len(later) ||
+		failing && count(later, func(c *Classes) uint64 { return c.Jobs }) > 0 ||
+		comesBack(series, place)
 }
 
-func mostlyIDs(series []*Step) (bits uint64) {
-	for i := range places {
-		ids := 0
-		for _, step := range series {
-			ids += int(step.Classes.IDs >> i & 1)
+// comesBack reports whether a gauge has left a value and come back to it.
+func comesBack(series []*Step, place int) bool {
+	left := map[uint16]bool{}
+	for i := len(series) - 2; i >= 0; i-- {
+		before, now := series[i+1].Values.at(place), series[i].Values.at(place)
+		if before != now {
+			left[before] = true
 		}
-		if 2*ids >= len(series) {
-			bits |= 1 << i
-		}
-	}
-	return bits
-}
-
-// returning has a bit for each gauge that has left a value and come back to it.
-func returning(series []*Step) (bits uint64) {
-	for i, step := range series {
-		var left uint64
-		for _, earlier := range series[i+1:] {
-			same := step.Values.same(&earlier.Values)
-			bits, left = bits|same&left&step.Classes.Gauges, left|^same
+		if left[now] && series[i].Classes.Gauges>>place&1 != 0 {
+			return true
 		}
 	}
-	return bits
+	return false
 }
