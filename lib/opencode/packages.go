@@ -43,8 +43,11 @@ func PluginPackage(version string) string { return pluginPackage + "@" + version
 // too, or any custom tool, opencode 1 waits for an install into each one that lacks node_modules, or whose
 // package-lock.json lacks a dependency. Failing to mark a folder costs only time.
 func (p Places) ReadyFolders(add string) (lacking []Install) {
+	if p.V2 {
+		return nil
+	}
 	for _, dir := range p.Dirs() {
-		if p.V2 || !exists(dir) {
+		if !exists(dir) {
 			continue
 		}
 		if install, lacks := readFolder(dir).ready(add); lacks {

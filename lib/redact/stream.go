@@ -26,7 +26,6 @@ const (
 // Stream masks plain text from in to out. A finished line is passed on at once,
 // unless it may belong to a block whose evidence comes later. Memory is bounded.
 func (r *Redactor) Stream(in io.Reader, out io.Writer) error {
-	hook.WidenPipe(in)
 	hook.WidenPipe(out)
 	s := r.NewStream(out)
 	chunks, stop := readAhead(in)
