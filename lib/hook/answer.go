@@ -1,13 +1,10 @@
 package hook
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 )
@@ -49,6 +46,8 @@ type answer struct {
 	pieces [][]byte
 	small  []byte // the piece after those
 	size   int    // of pieces
+
+	hasText bool // from the payload, whose spelling nobody has checked
 }
 
 const smallPiece = 4 << 10
@@ -68,6 +67,7 @@ func (a *answer) length() int { return a.size + len(a.small) }
 // addText adds the text as a JSON string, with its header and replacements.
 func (a *answer) addText(t *Text) {
 	a.add([]byte(strings.TrimSuffix(quote(Header(t.notes)), `"`)))
+	a.hasText = true
 	kept := 0
 	for _, span := range t.replaced {
 		a.add(t.Body.Raw[kept:span.Start])
@@ -77,22 +77,18 @@ func (a *answer) addText(t *Text) {
 	a.add([]byte(`"`))
 }
 
-// writeTo writes the answer as valid UTF-8. Each part is checked while the client reads the one before.
+// writeTo writes the answer. Each part of its texts is mended while the client reads the one before.
 func (a *answer) writeTo(out io.Writer) error {
-	replacement := []byte("\ufffd")
-	if a.length()*len(replacement) > MaxAnswer {
-		replacement = []byte("?") // The answer must not grow past the limit.
+	next := func(piece []byte) (part, rest []byte) { return piece, nil }
+	if a.hasText {
+		m := &mender{room: MaxAnswer - a.length()}
+		m.sieve.build()
+		next = m.next
 	}
 	for _, piece := range append(a.pieces, a.small) {
 		for len(piece) > 0 {
-			size := min(len(piece), readSize)
-			for limit := size + utf8.UTFMax; size < min(len(piece), limit) && !utf8.RuneStart(piece[size]); {
-				size++
-			}
-			part := piece[:size]
-			if piece = piece[size:]; !utf8.Valid(part) {
-				part = bytes.ToValidUTF8(part, replacement)
-			}
+			var part []byte
+			part, piece = next(piece)
 			if _, err := out.Write(part); err != nil {
 				return fmt.Errorf("writing the answer: %w", err)
 			}
@@ -103,9 +99,6 @@ func (a *answer) writeTo(out io.Writer) error {
 
 // answer returns what the filter recorded, as the client wants to hear it.
 func (p *Payload) answer() (*answer, error) {
-	if slices.ContainsFunc(p.Texts, (*Text).changed) && !mendAll(p.Texts) {
-		return nil, errInvalid
-	}
 	if p.bridge {
 		return p.bridgeAnswer(), nil
 	}

@@ -32,7 +32,7 @@ type outline struct {
 type cut struct{ offset, shift int }
 
 // outlineOf checks all of data but the spelling inside its long strings. A search
-// reads a bad escape as the text that it is, and [spelling.mend] keeps it out of an answer.
+// reads a bad escape as the text that it is, and [mender] spells it so in an answer.
 func outlineOf(data []byte) (outline, error) { return new(outliner).finish(data) }
 
 // outliner makes an outline, and can do most of that while the data is still arriving.

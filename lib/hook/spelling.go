@@ -1,142 +1,161 @@
 package hook
 
 import (
-	"bytes"
-	"iter"
-	"slices"
+	"encoding/binary"
+	"math"
+	"math/bits"
+	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"nav-pilot/lib/scan"
 )
 
-// spelling checks the inside of a JSON string without a branch per byte. A state is
-// a bit offset, and a byte's row holds the next state at each such offset.
-type spelling [256]uint64
+// mender keeps out of an answer what makes a client drop it and send the raw text:
+// a bad escape, a lone surrogate, a control character or invalid UTF-8.
+type mender struct {
+	sieve sieve
+	room  int // how much the answer may grow
+}
 
-const (
-	invalid = iota * 6
-	inText
-	inEscape
-	inHex4 // four hex digits are left
-	inHex3
-	inHex2
-	inHex1
-	surrogate // "\ud" was read
-	stateMask = 63
-)
-
-func newSpelling() *spelling {
-	r := new(spelling)
-	for c := range r {
-		r[c] = surrogate << surrogate
-		if c >= ' ' && c != '"' && c != '\\' {
-			r[c] |= inText << inText
-		}
-		if scan.IsHex(byte(c)) {
-			r[c] |= inHex2<<inHex3 | inHex1<<inHex2 | inText<<inHex1
-			if c|0x20 == 'd' {
-				r[c] |= surrogate << inHex4
-			} else {
-				r[c] |= inHex3 << inHex4
+// next returns about [readSize] bytes from the front of the JSON, mended, and what is left.
+// There must be no white space between its tokens.
+func (m *mender) next(json []byte) (part, rest []byte) {
+	at, kept := 0, 0
+	for limit := min(len(json), readSize); at < limit; {
+		doubt := at + m.sieve.pass(json[at:limit])
+		for at += characterBefore(json[at:doubt]); at <= doubt && at < limit; {
+			size, ok := characterAt(json[at:])
+			if !ok {
+				part, kept = m.appendMended(append(part, json[kept:at]...), json[at:at+size]), at+size
 			}
+			at += size
 		}
 	}
-	for _, c := range []byte(`"\/bfnrt`) {
-		r[c] |= inText << inEscape
+	if kept == 0 {
+		return json[:at], json[at:]
 	}
-	r['u'] |= inHex4 << inEscape
-	r['\\'] |= inEscape << inText
-	return r
+	return append(part, json[kept:at]...), json[at:]
 }
 
-func inMidEscape(state uint64) bool { return inText < state && state < surrogate }
-
-// Each step waits for the one before it, so a long string is read in two lanes at once.
-const lanes, lane = 2, 512
-
-// stepLanes reads all of right, whose length is a multiple of eight, and as much of left.
-func (rows *spelling) stepLanes(left, right []byte) (a, b uint64) {
-	a, b = inText, inText
-	for i := 0; i+8 <= len(right) && i+8 <= len(left); i += 8 {
-		l, r := (*[8]byte)(left[i:i+8]), (*[8]byte)(right[i:i+8])
-		a, b = rows[l[0]]>>(a&stateMask), rows[r[0]]>>(b&stateMask)
-		a, b = rows[l[1]]>>(a&stateMask), rows[r[1]]>>(b&stateMask)
-		a, b = rows[l[2]]>>(a&stateMask), rows[r[2]]>>(b&stateMask)
-		a, b = rows[l[3]]>>(a&stateMask), rows[r[3]]>>(b&stateMask)
-		a, b = rows[l[4]]>>(a&stateMask), rows[r[4]]>>(b&stateMask)
-		a, b = rows[l[5]]>>(a&stateMask), rows[r[5]]>>(b&stateMask)
-		a, b = rows[l[6]]>>(a&stateMask), rows[r[6]]>>(b&stateMask)
-		a, b = rows[l[7]]>>(a&stateMask), rows[r[7]]>>(b&stateMask)
+// characterBefore returns where the last character or escape begins if it may be unfinished, or else len(json).
+func characterBefore(json []byte) int {
+	at := len(json)
+	if scan.IsEscaped(json, at) {
+		return at - 1
 	}
-	return a, b
-}
-
-// skipLanes passes over plain text from data[at], and returns a place in it that is outside any escape.
-func (rows *spelling) skipLanes(data []byte, at int) int {
-	for at+lanes*lane+8 <= len(data) {
-		// A lane must not begin inside an escape.
-		second := at + lane
-		for second > at && bytes.IndexByte(data[max(second-5, at):second], '\\') >= 0 {
-			second--
-		}
-		size := (second - at) &^ 7
-		left, right := data[at:second], data[second:second+size]
-		a, b := rows.stepLanes(left, right)
-		for _, c := range left[size:] {
-			a = rows[c] >> (a & stateMask)
-		}
-		end := second + size
-		for ; inMidEscape(b & stateMask); end++ {
-			b = rows[data[end]] >> (b & stateMask)
-		}
-		if size == 0 || a&stateMask != inText || b&stateMask != inText {
+	for at > 0 && json[at-1] >= utf8.RuneSelf {
+		if at--; utf8.RuneStart(json[at]) {
 			break
 		}
-		at = end
 	}
 	return at
 }
 
-// mendAll is [spelling.mend] for the texts of an answer.
-func mendAll(texts []*Text) bool {
-	rows := newSpelling()
-	return !slices.ContainsFunc(texts, func(t *Text) bool {
-		return slices.Contains(scan.Share(&t.Body, 0, func(pieces iter.Seq2[int, int]) bool {
-			for from, to := range pieces {
-				if !rows.mend(t.Body.Raw[from:to]) {
-					return false
-				}
-			}
-			return true
-		}), false)
-	})
+const escapeLetters = `"\/bfnrt`
+
+// characterAt judges the character or escape that the JSON begins with.
+func characterAt(json []byte) (size int, ok bool) {
+	if json[0] != '\\' {
+		char, size := utf8.DecodeRune(json)
+		return size, char >= ' ' && (char != utf8.RuneError || size > 1)
+	} else if char, size := scan.UnicodeEscape(json); size > 0 {
+		return size, !utf16.IsSurrogate(char)
+	} else if strings.IndexByte(escapeLetters, scan.At(json, 1)) >= 0 {
+		return 2, true
+	}
+	return 1, false
 }
 
-// mend reports whether text is a valid inside of a JSON string, and turns its lone
-// surrogates into \ufffd. A client drops an answer with either fault, and sends the raw text.
-func (rows *spelling) mend(text []byte) bool {
-	for at, lanesFrom := 0, 0; at < len(text); {
-		if at >= lanesFrom {
-			at = rows.skipLanes(text, at)
-			lanesFrom = at + 8*lane // What stopped the lanes seldom comes alone.
-		}
-		state := uint64(inText)
-		for ; at < len(text) && (inMidEscape(state) || state == inText && at < lanesFrom); at++ {
-			state = rows[text[at]] >> state & stateMask
-		}
-		if state == inText {
-			continue
-		} else if state != surrogate {
-			return false
-		}
-		at -= len(`\ud`)
-		char, width := scan.UnicodeEscape(text[at:])
-		if width == 0 {
-			return false
-		} else if utf16.IsSurrogate(char) {
-			copy(text[at:], `\ufffd`)
-		}
-		at += width
+// appendMended spells a stray byte as the text that a search took it for.
+func (m *mender) appendMended(part, fault []byte) []byte {
+	mended := `"\ufffd"`
+	if len(fault) == 1 {
+		mended = quote(string(fault))
 	}
-	return true
+	if mended = mended[1 : len(mended)-1]; len(mended)-len(fault) > m.room {
+		return append(part, '?')
+	}
+	m.room -= len(mended) - len(fault)
+	return append(part, mended...)
+}
+
+// The sorts of byte that the sieve tells apart.
+const (
+	escapeLetter = 1 << iota
+	backslash
+	otherASCII
+	continuation
+	leadOfTwo
+	leadOfThree
+	unusual // a control character, or a lead that not every continuation may follow
+
+	anyByte = unusual<<1 - 1
+)
+
+// doubts are the runs of four bytes that need a closer look at the last.
+var doubts = [...][4]uint8{
+	{anyByte, anyByte, anyByte, unusual},
+	{anyByte, anyByte, backslash, anyByte &^ (escapeLetter | backslash)},
+	{anyByte, anyByte, escapeLetter | backslash | otherASCII, continuation},
+	{anyByte, anyByte, leadOfTwo | leadOfThree, anyByte &^ continuation},
+	{anyByte, leadOfTwo, continuation, continuation},
+	{anyByte, leadOfThree, continuation, anyByte &^ continuation},
+	{leadOfThree, continuation, continuation, continuation},
+}
+
+func sortOf(c byte) uint8 {
+	switch {
+	case c < ' ' || c == 0xc0 || c == 0xc1 || c == 0xe0 || c == 0xed || c >= 0xf0:
+		return unusual
+	case c < 0x80:
+		return otherASCII
+	case c < 0xc0:
+		return continuation
+	case c < 0xe0:
+		return leadOfTwo
+	}
+	return leadOfThree
+}
+
+// sieve is a shift-or over the doubts, laid out as lib/scan's is. A byte's entry has a byte
+// for itself and each of the next three, with a bit set for each doubt that cannot end there.
+type sieve [8 * (256 + 1)]byte
+
+func (s *sieve) build() {
+	var entries [anyByte + 1]uint32
+	for sort := uint8(1); sort < anyByte; sort <<= 1 {
+		entries[sort] = math.MaxUint32
+		for i, doubt := range doubts {
+			for place, sorts := range doubt {
+				if sorts&sort != 0 {
+					entries[sort] &^= 1 << (8*(len(doubt)-1-place) + i)
+				}
+			}
+		}
+	}
+	set := func(c byte, sort uint8) { binary.LittleEndian.PutUint32(s[8*int(c)+8:], entries[sort]) }
+	for c := range 256 {
+		set(byte(c), sortOf(byte(c)))
+	}
+	for _, c := range []byte(escapeLetters) {
+		set(c, escapeLetter)
+	}
+	set('\\', backslash)
+}
+
+// pass returns the index of the first byte in doubt. The last few always are.
+func (s *sieve) pass(json []byte) (at int) {
+	le := binary.LittleEndian
+	space := le.Uint64(s[8*' '+8:])
+	state := space<<8 | space<<16 | space<<24
+	for last := len(json) - 8; at >= 0 && at <= last; at += 8 {
+		b := (*[8]byte)(json[at : at+8])
+		half := le.Uint64(s[8*uint(b[0])+8:]) | le.Uint64(s[8*uint(b[1])+7:]) | le.Uint64(s[8*uint(b[2])+6:]) | le.Uint64(s[8*uint(b[3])+5:]) | state>>32
+		state = le.Uint64(s[8*uint(b[4])+8:]) | le.Uint64(s[8*uint(b[5])+7:]) | le.Uint64(s[8*uint(b[6])+6:]) | le.Uint64(s[8*uint(b[7])+5:]) | half>>32
+		if uint32(half&state) != math.MaxUint32 {
+			return at + bits.TrailingZeros64(^(uint64(uint32(half))|state<<32))/8
+		}
+	}
+	return at
 }
