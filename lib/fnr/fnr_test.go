@@ -14,7 +14,7 @@ var set = scan.NewSet(nil, scan.Digits)
 func kinds(plain string, year int) (kinds string) {
 	var found scan.Findings
 	reader, text := NewReader(&found, time.Date(year, 1, 1, 0, 0, 0, 0, time.UTC)), &scan.Text{Raw: []byte(plain)}
-	text.Search(0, len(plain), scan.Search{Set: set, Worth: Worth, Visit: func(line *scan.Line) bool {
+	text.Search(0, len(plain), &scan.Search{Set: set, Worth: Worth, Visit: func(line *scan.Line) bool {
 		set.Hits(line.Text, func(hit scan.Hit) { reader.Read(line, hit) })
 		return true
 	}})

@@ -88,7 +88,7 @@ type finder struct {
 
 func (f *finder) run(from, to int) {
 	t := firstPass()
-	f.text.Search(from, to, scan.Search{Set: t.set, Worth: t.worth, Visit: func(line *scan.Line) bool {
+	f.text.Search(from, to, &scan.Search{Set: t.set, Worth: t.worth, Visit: func(line *scan.Line) bool {
 		t.set.Hits(line.Text, func(hit scan.Hit) {
 			switch {
 			case f.full() || !t.worth(line.Text, hit):

@@ -53,7 +53,7 @@ func (p *pass) inEscapedString(at int) bool {
 }
 
 func (p *pass) searchNested(text *scan.Text) {
-	p.newPass(p.found, p.depth+1).search(text, 0, len(text.Raw))
+	text.Search(0, len(text.Raw), &p.newPass(p.found, p.depth+1).search)
 }
 
 // readPercentEncoded searches each part of an address that holds a percent escape.
@@ -196,7 +196,8 @@ func (p *pass) findInBase64(encoded []byte) *scan.Rule {
 	// Base64 that is cut short decodes as far as it goes.
 	size, _ := base64.RawStdEncoding.Decode(encoded, encoded)
 	inner := p.newPass(&scan.Findings{Allowed: p.allowed}, p.depth+1)
-	if inner.search(&scan.Text{Raw: encoded[:size]}, 0, size); len(inner.found.Spans) == 0 {
+	plain := &scan.Text{Raw: encoded[:size]}
+	if plain.Search(0, size, &inner.search); len(inner.found.Spans) == 0 {
 		return nil
 	}
 	return &scan.Rule{Kind: inner.found.Spans[0].Rule.Kind, Name: "inside base64"}

@@ -51,7 +51,7 @@ func (r *Redactor) findNarrow(text *scan.Text, from int) outcome {
 		p := r.newPass(&scan.Findings{Allowed: r.allowed}, 0)
 		p.resume = len(text.Raw)
 		for from, to := range pieces {
-			p.search(text, from, to)
+			text.Search(from, to, &p.search)
 		}
 		p.spans = p.found.Spans
 		return p.outcome
@@ -92,6 +92,7 @@ func merge(spans []scan.Span) []scan.Span {
 type pass struct {
 	*Redactor
 	outcome
+	search  scan.Search
 	found   *scan.Findings
 	depth   int
 	reader  *secret.Reader
@@ -103,6 +104,7 @@ type pass struct {
 
 func (r *Redactor) newPass(found *scan.Findings, depth int) *pass {
 	p := &pass{Redactor: r, found: found, depth: depth, numbers: fnr.NewReader(found, r.now)}
+	p.search.Set, p.search.Worth, p.search.Visit = r.set, p.worth, p.visit
 	if r.secrets != nil {
 		p.reader = r.secrets.NewReader(found)
 	}
@@ -114,10 +116,6 @@ var ownWords = [...]scan.Word{
 	{Text: "%3a%2f", Fold: true}, // an address inside another, where "://" is encoded
 	{Text: opening},
 	{Text: "u0000"}, // a NUL in JSON
-}
-
-func (p *pass) search(text *scan.Text, from, to int) {
-	text.Search(from, to, scan.Search{Set: p.set, Worth: p.worth, Visit: p.visit})
 }
 
 func (p *pass) worth(near []byte, hit scan.Hit) bool {

@@ -3,15 +3,14 @@ package scan
 import (
 	"encoding/binary"
 	"math"
-	"math/bits"
 )
 
 // The automaton is a shift-or over pairs of bytes. It rules out nearly every place
 // in a text at once, and leaves the rest to be confirmed. Words share buckets. A
-// pair's entry has a byte for each of a word's first five places, and in that byte
-// a bit for each bucket: clear if some word of the bucket may have the pair there.
+// pair's entry has a byte for each of a word's first five places, the last one first, and in
+// that byte a bit for each bucket: clear if some word of the bucket may have the pair there.
 const (
-	pairMask = 0x1f5f // folds letter case, and keeps a first byte that is a digit apart from letters
+	pairMask = 0x1fff // all of the first byte, and enough of the second to tell letters apart
 	places   = 5
 
 	wordBuckets = 6
@@ -26,46 +25,52 @@ const (
 type automaton [8 * (pairMask + 2)]byte
 
 // row is the entries of the pairs that have one second byte.
-type row [8 * (pairMask&0xff + 1)]byte
+type row [8 * 256]byte
 
-// newRow returns a row that rules out every bucket at every place.
-func newRow() (r row) {
-	for at := 0; at < len(r); at += 8 {
-		binary.LittleEndian.PutUint64(r[at:], 1<<(8*places)-1)
+const rows = pairMask>>8 + 1
+
+func (a *automaton) row(second byte) *row { return (*row)(a[8+8*(int(second)<<8&pairMask):]) }
+
+// opening is some buckets at some places, laid out as in an entry.
+type opening uint64
+
+func openAt(place int, buckets uint8) opening {
+	return opening(buckets) << (8 * (places - 1)) >> (8 * place)
+}
+
+// openFrom is [openAt] for a place and all after it.
+func openFrom(place int, buckets uint8) opening {
+	return opening(buckets) * ones >> (8 * (8 - places + place))
+}
+
+// newRow returns a row that rules out all but what open gives for each first byte.
+func newRow(open func(first byte) opening) (r row) {
+	for first := range 256 {
+		binary.LittleEndian.PutUint64(r[8*first:], uint64(openFrom(0, math.MaxUint8)&^open(byte(first))))
 	}
 	return r
 }
 
-// allow lets the buckets have c at a place, whatever follows.
-func (r *row) allow(c byte, place int, buckets uint8) { r[8*(int(c)&pairMask)+place] &^= buckets }
-
-// allowClass lets the buckets have any byte of a class at each place from first on.
-func (r *row) allowClass(class func(byte) bool, first int, buckets uint8) {
-	for c := range byte(0x80) {
-		if !class(c) {
-			continue
-		}
-		for place := first; place < places; place++ {
-			r.allow(c, place, buckets)
-		}
+// allow lets a bucket have the byte that a spelling has at a place.
+func (r *row) allow(s *spelling, place int, bucket uint8) {
+	c := s.head[place]
+	r[8*int(c)+places-1-place] &^= bucket
+	if s.fold && IsLower(c) {
+		r[8*int(c&^0x20)+places-1-place] &^= bucket
 	}
 }
 
-func (a *automaton) row(second byte) *row { return (*row)(a[8+8*(int(second)<<8&pairMask):]) }
-
-const rows = pairMask>>8 + 1
-
-// allowPairs lets a bucket have a word's pairs. Every row must also [row.allowEnd].
-func (a *automaton) allowPairs(word string, bucket uint8) {
-	for place := range min(places, len(word)-1) {
-		a.row(word[place+1]).allow(word[place], place, bucket)
+// allowPairs lets a bucket have a spelling's pairs. Every row must also [row.allowEnd].
+func (a *automaton) allowPairs(s *spelling, bucket uint8) {
+	for place := range int(s.size) - 1 {
+		a.row(s.head[place+1]).allow(s, place, bucket)
 	}
 }
 
-// allowEnd lets a bucket have a short word's last byte.
-func (r *row) allowEnd(word string, bucket uint8) {
-	if last := len(word) - 1; last < places {
-		r.allow(word[last], last, bucket)
+// allowEnd lets a bucket have a short spelling's last byte.
+func (r *row) allowEnd(s *spelling, bucket uint8) {
+	if s.size <= places {
+		r.allow(s, int(s.size)-1, bucket)
 	}
 }
 
@@ -79,6 +84,11 @@ func cursorAt(at int) cursor { return cursor{at, ^uint64(0)} }
 
 // first returns the first start that the cursor has no verdict on.
 func (c cursor) first() int { return c.at - block/2 }
+
+// ruleOut spares the cursor a stop for the words and numbers that start before a place, as far as it has read.
+func (c *cursor) ruleOut(before int) {
+	c.state |= (1<<(8*min(max(before-c.first(), 0), block/2)) - 1) << 32 &^ blobBits
+}
 
 const blobBits = blobBucket * ones
 
@@ -95,7 +105,7 @@ func (a *automaton) advance(text []byte, c cursor) (_ cursor, open uint64) {
 	return c, open
 }
 
-// run is [automaton.advance] over whole blocks. After four more pairs, the high
+// run is [automaton.advance] over whole blocks. After four more pairs, the low
 // half of a state has the verdicts on the four starts before them.
 func (a *automaton) run(text []byte, at int, state uint64) (_ int, _, open uint64) {
 	const blobs uint32 = blobBits >> 32
@@ -104,16 +114,16 @@ func (a *automaton) run(text []byte, at int, state uint64) (_ int, _, open uint6
 	for last := len(text) - block; at >= 0 && at < last; {
 		b := (*[block + 1]byte)(text[at : at+block+1])
 		// The state comes last, so that the loads need not wait for the block before.
-		half := le.Uint64(a[8*uint(le.Uint16(b[0:])&pairMask)+5:]) |
-			le.Uint64(a[8*uint(le.Uint16(b[1:])&pairMask)+6:]) |
-			le.Uint64(a[8*uint(le.Uint16(b[2:])&pairMask)+7:]) |
-			le.Uint64(a[8*uint(le.Uint16(b[3:])&pairMask)+8:]) | state<<32
-		state = le.Uint64(a[8*uint(le.Uint16(b[4:])&pairMask)+5:]) |
-			le.Uint64(a[8*uint(le.Uint16(b[5:])&pairMask)+6:]) |
-			le.Uint64(a[8*uint(le.Uint16(b[6:])&pairMask)+7:]) |
-			le.Uint64(a[8*uint(le.Uint16(b[7:])&pairMask)+8:]) | half<<32
-		if at += block; uint32((half&state)>>32)|blobs != math.MaxUint32 || uint32((half|state)>>32)&blobs == 0 {
-			return at, state, ^bits.ReverseBytes64(half>>32<<32 | state>>32)
+		half := le.Uint64(a[8*uint(le.Uint16(b[0:])&pairMask)+8:]) |
+			le.Uint64(a[8*uint(le.Uint16(b[1:])&pairMask)+7:]) |
+			le.Uint64(a[8*uint(le.Uint16(b[2:])&pairMask)+6:]) |
+			le.Uint64(a[8*uint(le.Uint16(b[3:])&pairMask)+5:]) | state>>32
+		state = le.Uint64(a[8*uint(le.Uint16(b[4:])&pairMask)+8:]) |
+			le.Uint64(a[8*uint(le.Uint16(b[5:])&pairMask)+7:]) |
+			le.Uint64(a[8*uint(le.Uint16(b[6:])&pairMask)+6:]) |
+			le.Uint64(a[8*uint(le.Uint16(b[7:])&pairMask)+5:]) | half>>32
+		if at += block; uint32(half&state)|blobs != math.MaxUint32 || uint32(half|state)&blobs == 0 {
+			return at, state, ^(uint64(uint32(half)) | state<<32)
 		}
 	}
 	return at, state, 0

@@ -19,10 +19,17 @@ type Line struct {
 	buffer     []byte // holds Text otherwise
 	marks      []mark
 
-	// Several readers ask for the line below one that a search visits, so that one is kept.
-	visited bool
-	next    *Line
+	// Several readers ask for the lines below one that a search visits. The first few are kept, and used again at its next visit.
+	keeps int
+	next  *Line
+
+	room [lineRoom]byte // the first buffer
 }
+
+const (
+	keptBelow = 8
+	lineRoom  = 136
+)
 
 // mark is a place where Text and Raw are in step. Marks keep [Line.Span] quick on a long line.
 type mark struct{ plain, raw int }
@@ -30,7 +37,10 @@ type mark struct{ plain, raw int }
 const markEvery = 256
 
 func (l *Line) load(t *Text, start int) {
-	l.text, l.start, l.marks, l.next = t, start, l.marks[:0], nil
+	l.text, l.start, l.marks = t, start, l.marks[:0]
+	if l.buffer == nil {
+		l.buffer = l.room[:0]
+	}
 	if start == 0 {
 		start = t.markWidth()
 	}
@@ -110,10 +120,13 @@ func (l *Line) Next() *Line {
 	if l.Following() == len(l.text.Raw) {
 		return nil
 	}
-	if !l.visited {
+	if l.keeps == 0 {
 		return l.text.LineAt(l.Following())
 	} else if l.next == nil {
-		l.next = l.text.LineAt(l.Following())
+		l.next = &Line{keeps: l.keeps - 1}
+	}
+	if l.next.text != l.text || l.next.start != l.Following() {
+		l.next.load(l.text, l.Following())
 	}
 	return l.next
 }

@@ -15,14 +15,14 @@ import (
 
 var testWords = []Word{
 	{Text: "password", Fold: true}, {Text: "key", Fold: true}, {Text: "ghp_"}, {Text: "://"}, {Text: "8Q~"}, {Text: "nøkkel", Fold: true}, {Text: "<|im_"},
-	{Text: "pw", Fold: true, Whole: true, Continued: Letters(0).With('n')},
+	{Text: "pw", Fold: true, Whole: true, Endings: "n nxyz"}, {Text: "token", Fold: true, Whole: true, Endings: "s"}, {Text: "cred", Whole: true, Endings: "s"},
 }
 
 var colour = regexp.MustCompile("\x1b\\[[0-9;:]*[mK]")
 
 func texts() *rapid.Generator[string] {
 	piece := rapid.SampledFrom([]string{
-		"password", "PassWord", "pass\x1b[31mword", "Key", "ghp_", "GHP_", "pW", "://", "8Q~", "nøkkel", "<|im_", " 12345", "1234 ", "0123456789", "678", " 123456", "-",
+		"password", "PassWord", "pass\x1b[31mword", "Key", "ghp_", "GHP_", "pW", "Token", "cred", "creds", "s", "xyz", "://", "8Q~", "nøkkel", "<|im_", " 12345", "1234 ", "0123456789", "678", " 123456", "-",
 		"abcdefghijklm", "Zm9v+/", "\n", "\r\n", "\\", "\\n", "n", "\"", " ", "\t", "å😀", "\x1b[0m", "%3D", strings.Repeat("x ", 3000),
 	})
 	return rapid.Custom(func(t *rapid.T) string { return strings.Join(rapid.SliceOfN(piece, 0, 40).Draw(t, "pieces"), "") })
@@ -40,11 +40,12 @@ func encodings(plain string) []*Text {
 func slowHits(line []byte) (hits []Hit) {
 	for at := range line {
 		for i, word := range testWords {
-			if next := At(line, at+len(word.Text)); word.Whole && IsLower(next) && next != 'n' {
+			if !bytes.HasPrefix(line[at:], []byte(word.Text)) && (!word.Fold || !HasPrefixFold(line[at:], word.Text)) {
 				continue
 			}
-			if bytes.HasPrefix(line[at:], []byte(word.Text)) || word.Fold && HasPrefixFold(line[at:], word.Text) {
-				hits = append(hits, Hit{i, at, at + len(word.Text)})
+			end := at + len(word.Text)
+			if ending := string(line[end:Skip(line, end, IsLower)]); !word.Whole || ending == "" || slices.Contains(strings.Fields(word.Endings), ending) {
+				hits = append(hits, Hit{i, at, end})
 			}
 		}
 	}
@@ -86,7 +87,7 @@ func TestSearchFindsWhatAPlainReadingFinds(t *testing.T) {
 		}
 		for _, text := range encodings(plain) {
 			var got []string
-			text.Search(0, len(text.Raw), Search{Set: set, Visit: func(line *Line) bool {
+			text.Search(0, len(text.Raw), &Search{Set: set, Visit: func(line *Line) bool {
 				var hits []Hit
 				set.Hits(line.Text, func(h Hit) { hits = append(hits, h) })
 				for _, h := range sorted(hits) {
@@ -120,6 +121,28 @@ func TestLinesWalkBothWays(t *testing.T) {
 	})
 }
 
+func TestEachVisitSeesItsOwnLinesBelow(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		search := &Search{Set: NewSet(testWords)}
+		plain := strings.Repeat(texts().Draw(t, "text")+"\n", 4)
+		for _, text := range append(encodings(plain), &Text{Raw: []byte("key\none")}, &Text{Raw: []byte("key\ntwo")}) {
+			search.Visit = func(line *Line) bool {
+				var below []*Line
+				for next := line.Next(); next != nil && len(below) < keptBelow+2; next = next.Next() {
+					below = append(below, next)
+				}
+				for _, got := range below {
+					if line = text.LineAt(line.Following()); !bytes.Equal(got.Text, line.Text) {
+						t.Fatalf("got %q, want %q", got.Text, line.Text)
+					}
+				}
+				return true
+			}
+			text.Search(0, len(text.Raw), search)
+		}
+	})
+}
+
 func TestNestedSpanLeadsToTheOutermostText(t *testing.T) {
 	text := &Text{Raw: []byte(`first\n\t{\"url\":\"a%3Dvalue%26b\"}`), Encoding: JSON}
 	outer := text.LineAt(0).Next()
@@ -133,7 +156,7 @@ func TestNestedSpanLeadsToTheOutermostText(t *testing.T) {
 func TestWorthSeesOnlyPlainBytes(t *testing.T) {
 	text := &Text{Raw: []byte(`a\nmy key\" b%20key x\u001b[1mkey`), Encoding: JSON}
 	var seen []string
-	text.Search(0, len(text.Raw), Search{
+	text.Search(0, len(text.Raw), &Search{
 		Set:   NewSet([]Word{{Text: "key", Fold: true}}),
 		Worth: func(near []byte, h Hit) bool { seen = append(seen, fmt.Sprint(string(near), h.Start)); return false },
 		Visit: func(*Line) bool { return true },
@@ -149,7 +172,7 @@ func FuzzSearch(f *testing.F) {
 	f.Fuzz(func(t *testing.T, raw []byte, encoding uint8) {
 		text := &Text{Raw: raw, Encoding: Encoding(encoding % 3)}
 		last := -1
-		text.Search(0, len(raw), Search{Set: set, Worth: func(near []byte, h Hit) bool { return len(near[h.Start:h.End]) > 0 }, Visit: func(line *Line) bool {
+		text.Search(0, len(raw), &Search{Set: set, Worth: func(near []byte, h Hit) bool { return len(near[h.Start:h.End]) > 0 }, Visit: func(line *Line) bool {
 			if line.Start() <= last {
 				t.Fatal("a line came twice or out of order")
 			}
@@ -164,7 +187,7 @@ func FuzzSearch(f *testing.F) {
 	})
 }
 
-// The pass takes some bytes outside ASCII for base64, so it may think that a hash goes on.
+// The pass skips the middle of a hash, and must not skip past its end.
 func TestAWordRightAfterAHashIsFound(t *testing.T) {
 	set := NewSet(testWords, Digits, Blob)
 	for _, gap := range []string{"", "\xc4\xb1", "\xe4\xb8\xb0", "\xe1"} {

@@ -12,7 +12,7 @@ const (
 	nearAfter  = 64
 )
 
-// Search is one detector's pass over a Text.
+// Search is one detector's pass over a Text. It keeps its buffers from one call of [Text.Search] to the next.
 type Search struct {
 	Set *Set
 
@@ -23,22 +23,24 @@ type Search struct {
 	Worth func(near []byte, hit Hit) bool
 
 	// Visit gets each line that may hold a hit, once and in order, and finds the
-	// hits with [Set.Hits]. The line is valid until Visit returns; those from its
-	// Next and Prev stay valid. Visit returns false to end the search.
+	// hits with [Set.Hits]. The line and those from its Next are valid until Visit
+	// returns; those from its Prev stay valid. Visit returns false to end the search.
 	Visit func(*Line) bool
 
-	near []byte
+	line Line
+	near [2 * (nearBefore + nearAfter)]byte
 }
 
 // Search visits the lines that begin in Raw[from:to]. Both must be line starts,
 // or len(Raw).
-func (t *Text) Search(from, to int, search Search) {
-	line := Line{visited: true}
+func (t *Text) Search(from, to int, search *Search) {
+	line := &search.line
+	line.keeps = keptBelow
 	search.Set.hits(t.Raw, from, to, func(h Hit) int {
-		if h.End > from && from < to && t.worth(&search, h) {
+		if h.End > from && from < to && t.worth(search, h) {
 			// The last byte: the first may be the letter of a line break's escape.
 			line.load(t, t.LineStart(h.End-1))
-			if from = line.Following(); !search.Visit(&line) {
+			if from = line.Following(); !search.Visit(line) {
 				from = to
 			}
 		}
@@ -73,13 +75,12 @@ func (t *Text) worth(search *Search, h Hit) bool {
 	near := raw[from : h.End+firstSequence(raw[h.End:to])]
 	if plain := from + len(near); (h.Word >= 0 || plain == h.End) && t.Encoding == JSON && plain < to {
 		// What follows a word matters most, and is often a quote or a line break.
-		var used int
 		to = min(h.End+nearAfter, len(raw))
-		search.near, used = JSON.appendLine(append(search.near[:0], near...), raw[plain:to])
+		longer, used := JSON.appendLine(append(search.near[:0], near...), raw[plain:to])
 		if plain+used < to {
-			search.near = append(search.near, '\n')
+			longer = append(longer, '\n')
 		}
-		near = search.near[:len(near)+firstSequence(search.near[len(near):])]
+		near = longer[:len(near)+firstSequence(longer[len(near):])]
 	}
 	h.Start, h.End = h.Start-from, h.End-from
 	return search.Worth(near, h)

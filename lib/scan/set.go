@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+	"strings"
 )
 
 // Word is a keyword of two bytes or more, without quotes, backslashes or
@@ -12,19 +13,25 @@ type Word struct {
 	Text string
 	Fold bool // Text is in lower case, and matches ASCII letters of either case
 
-	// Whole rules out a hit that a small letter follows, unless it is one of the Continued.
-	Whole     bool
-	Continued Letters
+	// Whole rules out a hit that small letters follow, unless they are one of the Endings.
+	Whole   bool
+	Endings string // in lower case, with one space between
 }
 
-// Letters is a set of the letters a to z.
-type Letters uint32
-
-// With returns the set with one more small letter.
-func (l Letters) With(c byte) Letters { return l | 1<<(c-'a') }
-
-// Has reports whether a small letter is in the set.
-func (l Letters) Has(c byte) bool { return l>>(c-'a')&1 != 0 }
+// endsWell reports whether a hit may stand before these bytes.
+func (w *Word) endsWell(after []byte) bool {
+	if !w.Whole || !IsLower(At(after, 0)) {
+		return true
+	}
+	for endings := w.Endings; endings != ""; {
+		var ending string
+		ending, endings, _ = strings.Cut(endings, " ")
+		if len(after) >= len(ending) && string(after[:len(ending)]) == ending && !IsLower(At(after, len(ending))) {
+			return true
+		}
+	}
+	return false
+}
 
 // Hit is a place where a Set matched.
 type Hit struct {
@@ -79,22 +86,38 @@ func headOf[T string | []byte](text T) uint64 {
 // With Blob, it passes over the middle of a long hash, where no word or number begins.
 func NewSet(words []Word, runs ...int) *Set {
 	s := &Set{words: words, links: make([]link, len(disguises)+len(words), len(disguises)+cap(words))}
-	blank := newRow()
-	buckets := s.assignBuckets(&blank)
+	spellings := make([]spelling, 0, 512)
+	for i := range s.links {
+		spellings = appendSpellings(spellings, s.word(i))
+		s.link(len(s.links) - 1 - i)
+	}
+	anything, noSmall := assignBuckets(spellings)
+	var digits, blobs opening
 	if slices.Contains(runs, Digits) {
-		blank.allowClass(IsDigit, 0, digitBucket)
+		digits = openFrom(0, digitBucket)
 	}
 	if slices.Contains(runs, Blob) {
-		blank.allowClass(IsBase64, 0, blobBucket)
+		blobs = openFrom(0, blobBucket)
 	}
-	for i := range s.links {
-		blank.allowEnd(s.word(i).Text, buckets[i])
+	blank := newRow(func(c byte) opening {
+		switch {
+		case IsLower(c):
+			return anything | blobs
+		case IsDigit(c):
+			return anything | noSmall | blobs | digits
+		case IsBase64(c):
+			return anything | noSmall | blobs
+		}
+		return anything | noSmall
+	})
+	for i := range spellings {
+		blank.allowEnd(&spellings[i], spellings[i].bucket)
 	}
 	for second := range byte(rows) {
 		*s.automaton.row(second) = blank
 	}
-	for i := range slices.Backward(buckets) {
-		s.enter(i, buckets[i])
+	for i := range spellings {
+		s.automaton.allowPairs(&spellings[i], spellings[i].bucket)
 	}
 	return s
 }
@@ -111,50 +134,23 @@ func (s *Set) word(link int) *Word {
 func (s *Set) Add(word Word) {
 	s.words, s.links = append(s.words, word), append(s.links, link{})
 	const bucket = 1 << (wordBuckets - 1)
+	spelt := spell(&word, "")
 	for second := range byte(rows) {
-		s.automaton.row(second).allowEnd(word.Text, bucket)
+		s.automaton.row(second).allowEnd(&spelt, bucket)
 	}
-	s.enter(len(s.links)-1, bucket)
+	s.automaton.allowPairs(&spelt, bucket)
+	s.link(len(s.links) - 1)
 	s.hashLike = s.hashLike || All([]byte(word.Text[:hashTail+1]), IsHex)
 }
 
-func (s *Set) enter(index int, bucket uint8) {
+func (s *Set) link(index int) {
 	word := s.word(index).Text
-	s.automaton.allowPairs(word, bucket)
 	chain := chainOf(word[0], word[1])
 	s.links[index] = link{headOf(word), s.first[chain], uint8(64 - 8*min(len(word), 8))}
 	s.first[chain] = uint16(index + 1)
 	for at := 0; index >= len(disguises) && at < len(word); at++ {
 		s.uses[word[at]] = true
 	}
-}
-
-// assignBuckets groups the words by length. A bucket tests only as many places
-// as its shortest word has, so short words get the emptiest buckets.
-func (s *Set) assignBuckets(blank *row) (buckets []uint8) {
-	weights := [places + 1]int{3: 4, 4: 2, 5: 1}
-	total := 1
-	buckets = make([]uint8, len(s.links))
-	sizes := make([]uint8, len(s.links))
-	for i := range sizes {
-		sizes[i] = uint8(min(places, len(s.word(i).Text)))
-		total += weights[sizes[i]]
-	}
-	filled := 0
-	for size := 2; size <= places; size++ {
-		var used uint8
-		for i := range sizes {
-			if int(sizes[i]) != size {
-				continue
-			}
-			if buckets[i] = 1; size > 2 {
-				buckets[i] = 2 << (filled * (wordBuckets - 1) / total)
-			}
-			filled, used = filled+weights[size], used|buckets[i]
-		}
-		blank.allowClass(func(byte) bool { return true }, size, used)
-	}
-	return buckets
 }
 
 func chainOf(a, b byte) uint { return uint(a&0x1f) | uint(b&0x1f)<<5 }
@@ -205,10 +201,13 @@ func (s *Set) hits(b []byte, from, to int, yield func(Hit) (resume int)) {
 				}
 			}
 		}
-		if resume-MinBlob > c.at {
+		switch {
+		case resume-MinBlob > c.at:
 			c = cursorAt(resume - MinBlob) // A blob may reach across what is skipped, and needs a run-up.
-		} else if hashEnd-hashTail > c.first() {
+		case hashEnd-hashTail > c.first():
 			c = cursorAt(hashEnd - hashTail)
+		default:
+			c.ruleOut(resume)
 		}
 	}
 }
@@ -231,10 +230,7 @@ func (s *Set) confirm(b []byte, start int, buckets uint8, yield func(Hit) int) (
 		}
 		word := s.word(int(n - 1))
 		size := len(word.Text)
-		if size > len(rest) {
-			continue
-		}
-		if next := At(rest, size); word.Whole && IsLower(next) && !word.Continued.Has(next) {
+		if size > len(rest) || !word.endsWell(rest[size:]) {
 			continue
 		}
 		if word.Fold && HasPrefixFold(rest, word.Text) || string(rest[:size]) == word.Text {

@@ -30,11 +30,12 @@ var followers = [256]string{
 	'u': "abcdefgiklmnoprst", 'v': "aeio", 'w': "aehinors", 'x': "ceipt", 'y': "aeimnopst", 'z': "ei",
 }
 
-var followerSets = sync.OnceValue(func() *[32]scan.Letters {
-	var sets [32]scan.Letters
+// followerSets has a bit for each follower. A letter's last five bits stand for it.
+var followerSets = sync.OnceValue(func() *[32]uint32 {
+	var sets [32]uint32
 	for letter := byte('a'); letter <= 'z'; letter++ {
 		for _, next := range []byte(followers[letter]) {
-			sets[letter&0x1f] = sets[letter&0x1f].With(next)
+			sets[letter&0x1f] |= 1 << (next & 0x1f)
 		}
 	}
 	return &sets
@@ -59,7 +60,7 @@ func oddness(value []byte) int {
 			odd += 70
 		case scan.IsUpper(a) && scan.IsUpper(b) && scan.IsLower(scan.At(value, i+1)):
 			odd += 70
-		case !common[a&0x1f].Has(b | 0x20):
+		case common[a&0x1f]>>(b&0x1f)&1 == 0:
 			odd += 100
 		}
 		pairs++

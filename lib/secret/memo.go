@@ -47,6 +47,7 @@ func (m *nameMemo) nameAt(text []byte, hit scan.Hit, end, rule int) name {
 		return nameAt(text, hit, rule)
 	} else if m.entries == nil {
 		m.entries = new([1 << memoBits]memoEntry)
+		clear(m.entries[:]) // A page that is read before it is written faults twice.
 	}
 	ends := binary.LittleEndian.Uint64(key.text[:])*spread + binary.LittleEndian.Uint64(key.text[max(int(key.size)-10, 0):])
 	entry := &m.entries[(ends+uint64(key.size)<<8+uint64(key.hit))*spread>>(64-memoBits)]

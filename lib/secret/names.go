@@ -1,8 +1,6 @@
 package secret
 
 import (
-	"strings"
-
 	"nav-pilot/lib/field"
 	"nav-pilot/lib/scan"
 )
@@ -60,8 +58,8 @@ var nameWords = [...]struct {
 func nameWord(rule int) scan.Word {
 	stem := &nameWords[rule]
 	word := scan.Word{Text: stem.text, Fold: true, Whole: !stem.suffix && stem.text[0] != '_'}
-	for ending := range strings.FieldsSeq(stem.endings.Words) {
-		word.Continued = word.Continued.With(ending[0])
+	if word.Whole {
+		word.Endings = stem.endings.Words
 	}
 	return word
 }

@@ -18,7 +18,7 @@ var (
 func found(plain string) (findings []string) {
 	var spans scan.Findings
 	reader, text := detector.NewReader(&spans), &scan.Text{Raw: []byte(plain)}
-	text.Search(0, len(plain), scan.Search{Set: set, Worth: reader.Worth, Visit: func(line *scan.Line) bool {
+	text.Search(0, len(plain), &scan.Search{Set: set, Worth: reader.Worth, Visit: func(line *scan.Line) bool {
 		set.Hits(line.Text, func(hit scan.Hit) { reader.Read(line, hit) })
 		return true
 	}})

@@ -12,9 +12,6 @@ import (
 
 func (r *Reader) nameWorth(near []byte, hit scan.Hit, rule int) bool {
 	stem := &nameWords[rule]
-	if !stem.suffix && stem.text[0] != '_' && scan.IsLower(scan.At(near, hit.End)) && !stem.endings.Has(near[hit.End:scan.Skip(near, hit.End, scan.IsLower)]) {
-		return scan.Skip(near, hit.End, scan.IsLower) == len(near) && len(near)-hit.End < 12
-	}
 	end := field.NameEnd(near, hit.End)
 	if end == len(near) && end > hit.End+48 {
 		return true
