@@ -172,9 +172,13 @@ func (l *Line) rawOffset(offset int) int {
 	at := l.marks[sort.Search(len(l.marks), func(i int) bool { return l.marks[i].plain > offset })-1]
 	var buf [utf8.UTFMax]byte
 	for at.plain < offset {
-		at.raw = l.skipColours(at.raw)
-		char, width := l.text.Encoding.appendChar(buf[:0], l.text.Raw[at.raw:l.end])
-		at.plain, at.raw = at.plain+len(char), at.raw+width
+		if same := firstSequence(l.text.Raw[at.raw:min(at.raw+min(offset-at.plain, markEvery), l.end)]); same > 0 {
+			at.plain, at.raw = at.plain+same, at.raw+same
+		} else {
+			at.raw = l.skipColours(at.raw)
+			char, width := l.text.Encoding.appendChar(buf[:0], l.text.Raw[at.raw:l.end])
+			at.plain, at.raw = at.plain+len(char), at.raw+width
+		}
 		if at.plain >= l.marks[len(l.marks)-1].plain+markEvery {
 			l.marks = append(l.marks, at)
 		}
