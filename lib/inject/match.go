@@ -11,8 +11,7 @@ import (
 type ruleSet struct {
 	patterns [64 * len(patternSet{})]pattern
 	terms    [1280]term
-	keyed    [maxConcepts]patternSet // the patterns whose rarest term takes a concept
-	keys     concepts                // those that have any
+	keyed    [maxConcepts]keys
 	cues     concepts
 }
 
@@ -39,27 +38,33 @@ type pattern struct {
 // patternSet has a bit for each of [ruleSet.patterns].
 type patternSet [7]uint64
 
-func (s *patternSet) add(t *patternSet) {
-	for i := range s {
-		s[i] |= t[i]
+// keys are the patterns that some concepts fit at the rarest term, at the next rarest, and so on.
+// A pattern is worth trying only if it is among all of them.
+type keys [3]patternSet
+
+func (k *keys) add(more *keys) {
+	for i := range k[0] {
+		k[0][i], k[1][i], k[2][i] = k[0][i]|more[0][i], k[1][i]|more[1][i], k[2][i]|more[2][i]
 	}
 }
 
+func (k *keys) worthTrying(i int) uint64 { return k[0][i] & k[1][i] & k[2][i] }
+
 // match adds each rule's cue to the words of a sentence that it fits. Later rules see those cues.
 func (r *ruleSet) match(sentence []word) {
-	var worthTrying patternSet
+	var fitting keys
 	held := union(sentence)
-	for c := range held.and(r.keys).all() {
-		worthTrying.add(&r.keyed[c])
+	for c := range held.all() {
+		fitting.add(&r.keyed[c])
 	}
-	for i := range worthTrying {
-		for untried := ^uint64(0); worthTrying[i]&untried != 0; {
-			bit := bits.TrailingZeros64(worthTrying[i] & untried)
+	for i := range fitting[0] {
+		for untried := ^uint64(0); fitting.worthTrying(i)&untried != 0; {
+			bit := bits.TrailingZeros64(fitting.worthTrying(i) & untried)
 			untried = ^uint64(1) << bit
 			p := r.patterns[64*i+bit]
 			if terms := r.terms[p.first:p.end]; mayFit(terms, held) && mark(terms, p.cue, sentence) {
 				held = held.or(setOf(p.cue))
-				worthTrying.add(&r.keyed[p.cue])
+				fitting.add(&r.keyed[p.cue])
 			}
 		}
 	}

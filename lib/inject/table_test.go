@@ -86,9 +86,11 @@ func compileRules(cues []cue) *ruleSet {
 				}
 			}
 			p.end = end
-			for c := range rarest(r.terms[p.first:end]).all() {
-				r.keyed[c][n/64] |= 1 << (n % 64)
-				r.keys = r.keys.or(setOf(c))
+			needed := byRarity(r.terms[p.first:end])
+			for key := range len(keys{}) {
+				for c := range needed[key%len(needed)].all() {
+					r.keyed[c][key][n/64] |= 1 << (n % 64)
+				}
 			}
 			n++
 		}
@@ -103,18 +105,19 @@ func (t *term) compile(source string, names *lexicon) {
 	t.any, t.also, t.none = names.named(anyOf), names.named(cmp.Or(also, anyOf)), names.named(strings.ReplaceAll(none, "!", "|"))
 }
 
-// rarest returns the concepts of one term that must fit. Small words have the lowest numbers, then verbs and topics.
-func rarest(terms []term) (key concepts) {
-	best := -1
+// byRarity returns the concepts of each term that must fit, the rarest first. Small words have the lowest numbers, then verbs and topics.
+func byRarity(terms []term) (needed []concepts) {
 	for i := range terms {
-		t := &terms[i]
-		rank := int(t.any.one())
-		if rank >= firstMark && rank < firstMark+len(marks) {
-			rank = 0
-		}
-		if !t.optional && rank > best {
-			best, key = rank, t.any
+		if t := &terms[i]; !t.optional {
+			needed = append(needed, t.any)
 		}
 	}
-	return key
+	rank := func(set concepts) int {
+		if lowest := int(set.one()); lowest < firstMark || lowest >= firstMark+len(marks) {
+			return lowest
+		}
+		return 0
+	}
+	slices.SortStableFunc(needed, func(a, b concepts) int { return rank(b) - rank(a) })
+	return needed
 }
