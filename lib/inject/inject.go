@@ -53,12 +53,14 @@ type Reason struct {
 	Meaning string
 }
 
-// maxPassage bounds the memory that reading takes.
-const maxPassage = 8 << 10
+const (
+	maxPassage = 8 << 10  // bounds the memory that reading takes
+	readAlone  = 16 << 10 // for [scan.Share]; little, since nearly all of a prose text is read word by word
+)
 
 // Find returns the first findings in a text, at most limit, in order of their lines.
 func Find(text *scan.Text, limit int) []Finding {
-	found := slices.Concat(scan.Share(text, 0, func(pieces iter.Seq2[int, int]) []Finding {
+	found := slices.Concat(scan.Share(text, 0, readAlone, func(pieces iter.Seq2[int, int]) []Finding {
 		f := finder{text: text, limit: limit, passage: &passage{words: make([]word, 0, 128)}}
 		for from, to := range pieces {
 			if f.run(from, to); f.full() {

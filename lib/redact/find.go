@@ -45,9 +45,11 @@ func (r *Redactor) findFrom(text *scan.Text, from int) outcome {
 	return found
 }
 
+const searchedAlone = 96 << 10 // See [scan.Share].
+
 // findNarrow is [Redactor.findFrom] for text in UTF-8.
 func (r *Redactor) findNarrow(text *scan.Text, from int) outcome {
-	parts := scan.Share(text, from, func(pieces iter.Seq2[int, int]) outcome {
+	parts := scan.Share(text, from, searchedAlone, func(pieces iter.Seq2[int, int]) outcome {
 		p := r.newPass(&scan.Findings{Allowed: r.allowed}, 0)
 		p.resume = len(text.Raw)
 		for from, to := range pieces {
