@@ -55,7 +55,7 @@ func (d *digester) add(text *scan.Text) {
 		d.addLines(text)
 		return
 	}
-	for _, sum := range scan.Share(text, 0, largeText, func(pieces iter.Seq2[int, int]) uint64 {
+	for _, sum := range scan.Share(text, 0, 0, func(pieces iter.Seq2[int, int]) uint64 {
 		var part digester
 		for from, to := range pieces {
 			part.reader = d.reader

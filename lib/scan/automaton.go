@@ -51,26 +51,26 @@ func newRow(open func(first byte) opening) (r row) {
 	return r
 }
 
-// allow lets a bucket have the byte that a spelling has at a place.
-func (r *row) allow(s *spelling, place int, bucket uint8) {
+// allow lets a spelling's bucket have its byte at a place.
+func (r *row) allow(s *spelling, place int) {
 	c := s.head[place]
-	r[8*int(c)+places-1-place] &^= bucket
+	r[8*int(c)+places-1-place] &^= s.bucket
 	if s.fold && IsLower(c) {
-		r[8*int(c&^0x20)+places-1-place] &^= bucket
+		r[8*int(c&^0x20)+places-1-place] &^= s.bucket
 	}
 }
 
-// allowPairs lets a bucket have a spelling's pairs. Every row must also [row.allowEnd].
-func (a *automaton) allowPairs(s *spelling, bucket uint8) {
+// allowPairs lets a spelling's bucket have its pairs. Every row must also [row.allowEnd].
+func (a *automaton) allowPairs(s *spelling) {
 	for place := range int(s.size) - 1 {
-		a.row(s.head[place+1]).allow(s, place, bucket)
+		a.row(s.head[place+1]).allow(s, place)
 	}
 }
 
-// allowEnd lets a bucket have a short spelling's last byte.
-func (r *row) allowEnd(s *spelling, bucket uint8) {
+// allowEnd lets a short spelling's bucket have its last byte.
+func (r *row) allowEnd(s *spelling) {
 	if s.size <= places {
-		r.allow(s, int(s.size)-1, bucket)
+		r.allow(s, int(s.size)-1)
 	}
 }
 

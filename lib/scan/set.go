@@ -111,13 +111,13 @@ func NewSet(words []Word, runs ...int) *Set {
 		return anything | noSmall
 	})
 	for i := range spellings {
-		blank.allowEnd(&spellings[i], spellings[i].bucket)
+		blank.allowEnd(&spellings[i])
 	}
 	for second := range byte(rows) {
 		*s.automaton.row(second) = blank
 	}
 	for i := range spellings {
-		s.automaton.allowPairs(&spellings[i], spellings[i].bucket)
+		s.automaton.allowPairs(&spellings[i])
 	}
 	return s
 }
@@ -133,12 +133,12 @@ func (s *Set) word(link int) *Word {
 // not be called while the Set is in use.
 func (s *Set) Add(word Word) {
 	s.words, s.links = append(s.words, word), append(s.links, link{})
-	const bucket = 1 << (wordBuckets - 1)
 	spelt := spell(&word, "")
+	spelt.bucket = 1 << (wordBuckets - 1)
 	for second := range byte(rows) {
-		s.automaton.row(second).allowEnd(&spelt, bucket)
+		s.automaton.row(second).allowEnd(&spelt)
 	}
-	s.automaton.allowPairs(&spelt, bucket)
+	s.automaton.allowPairs(&spelt)
 	s.link(len(s.links) - 1)
 	s.hashLike = s.hashLike || All([]byte(word.Text[:hashTail+1]), IsHex)
 }
